@@ -1,0 +1,1 @@
+"""For teachers: a checker for students' code, worksheets and activities."""

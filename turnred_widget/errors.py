@@ -1,0 +1,67 @@
+"""The errors that this package raises on purpose, and the checks that several parts share."""
+
+import operator
+import reprlib
+from typing import Any
+
+
+class TurnRedError(Exception):
+    """The base of every error in this package."""
+
+
+class BoardError(TurnRedError, ValueError):
+    """Input that is damaged, ambiguous, too new or too big."""
+
+
+class IllegalMoveError(TurnRedError):
+    """A call that the rules forbid. The same click in a view is ignored."""
+
+
+class NoSuchCellError(BoardError, IllegalMoveError, IndexError):
+    """A cell that is not on the board: bad input, an illegal move and a bad index alike."""
+
+
+class UnsolvableError(TurnRedError):
+    """No presses lead from the board to the goal.
+
+    `proof` is a Board of weights: no press changes the weighted sum of a board's cells,
+    and this board's sum is not the goal's.
+    """
+
+    def __init__(self, message: str, proof: Any) -> None:
+        super().__init__(message)
+        self.proof = proof
+
+    def __reduce__(self) -> tuple[type, tuple[str, Any]]:
+        return type(self), (str(self), self.proof)
+
+
+def brief(value: object) -> str:
+    """Quote a user's value in a message, however long or deeply nested it is."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+
+
+def whole_number(name: str, value: Any, low: int, high: int) -> int:
+    """Return `value` as an int, or say what `name` has to be.
+
+    >>> whole_number("rows", 0, 1, 1000)
+    Traceback (most recent call last):
+    turnred_widget.errors.BoardError: rows must be a whole number from 1 to 1,000, not 0.
+    """
+    if not is_integer(value) or not low <= value <= high:
+        raise BoardError(
+            f"{name} must be a whole number from {low:,} to {high:,}, not {brief(value)}."
+        )
+    return operator.index(value)
+
+
+def is_integer(value: Any) -> bool:
+    """Is this an integer, Python's or NumPy's, and not a boolean?"""
+    try:
+        operator.index(value)
+    except TypeError:
+        return False
+    return not isinstance(value, bool)

@@ -1,0 +1,227 @@
+"""The game: each action checks the rules, makes a new state, and publishes it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from turnred_widget.errors import BoardError, IllegalMoveError, brief, whole_number
+from turnred_widget.game.publishing import Published, Publisher
+from turnred_widget.game.rules import (
+    GIVEN_BOARD,
+    LIGHTS_OUT,
+    TURN_RED,
+    TURN_RED_CLICKS,
+    TURN_RED_SIDE,
+    Rules,
+)
+from turnred_widget.game.state import GameState, Phase
+from turnred_widget.model import Board, Cell, Dice, History, Puzzle, Scramble, Seed
+from turnred_widget.model.board import as_board, as_goal
+from turnred_widget.model.cells import one_cell
+from turnred_widget.model.dice import seed_text
+from turnred_widget.model.scramble import deal
+from turnred_widget.model.wiring import GridWiring
+from turnred_widget.notation.limits import MAX_SIDE
+
+
+class Game(Publisher):
+    """A game in progress. Its attributes are traits, so `observe` and `dlink` work on them.
+
+    >>> game = Game(Board("11/10"))
+    >>> game.press(0, 0)
+    >>> game.is_won, game.undo_stack
+    (True, ((0, 0),))
+    """
+
+    state = Published[GameState]()
+    board = Published[Board](setter="_load")
+    goal = Published[Board]()
+    phase = Published[Phase]()
+    move_count = Published[int]()
+    undo_stack = Published[tuple[Cell, ...]]()
+    redo_stack = Published[tuple[Cell, ...]]()
+    can_undo = Published[bool]()
+    can_redo = Published[bool]()
+    is_won = Published[bool]()
+    scramble = Published[Scramble | None]()
+    setup_mode = Published[bool](setter="_set_setup_mode")
+
+    def __init__(self, board: Any, *, goal: Any = None, rules: Rules | None = None) -> None:
+        super().__init__()
+        if not isinstance(rules, Rules | None):
+            raise TypeError(f"rules must be a Rules, not {brief(rules)}.")
+        # JupyterLab can run a click's callback on another thread, beside a running cell.
+        self.lock = threading.RLock()
+        board = as_board(board)
+        self._become(
+            GameState(
+                rules=rules or GIVEN_BOARD,
+                history=History(board),
+                goal=as_goal(goal, board.puzzle),
+                seed=seed_text(None),
+            )
+        )
+
+    @classmethod
+    def turn_red(
+        cls,
+        *,
+        seed: Seed = None,
+        rows: int = TURN_RED_SIDE,
+        cols: int = TURN_RED_SIDE,
+        clicks: int = TURN_RED_CLICKS,
+        deal: bool = True,
+    ) -> "Game":
+        """TurnRed: undo `clicks` random presses. With `deal=False` it waits in PREGAME."""
+        game = cls._before_deal(Puzzle.grid(rows, cols), replace(TURN_RED, clicks=clicks), seed)
+        if deal:
+            game.new_game()
+        return game
+
+    @classmethod
+    def lights_out(cls, size: int = 5, *, seed: Seed = None) -> "Game":
+        """Lights Out, starting from a random solvable board."""
+        puzzle = Puzzle.grid(whole_number("size", size, 1, MAX_SIDE))
+        game = cls._before_deal(puzzle, LIGHTS_OUT, seed)
+        game.new_game()
+        return game
+
+    @classmethod
+    def _before_deal(cls, puzzle: Puzzle, rules: Rules, seed: Seed) -> "Game":
+        game = cls(Board.blank(puzzle), rules=rules)
+        game._update(phase=Phase.PREGAME, seed=seed_text(seed))
+        return game
+
+    @property
+    def rules(self) -> Rules:
+        return self.state.rules
+
+    def press(self, *cell: Any) -> None:
+        """Make a move. In setup mode, change just this cell instead, which is not a move."""
+        with self._doing("press") as state:
+            if state.setup_mode:
+                edited = replace(state.history, board=state.board.toggled(*cell))
+                self._update(history=edited, scramble=None)
+            else:
+                self._move(state.history.pressed(one_cell(cell)))
+
+    def undo(self) -> None:
+        """Take back the last move."""
+        with self._doing("undo") as state:
+            self._move(state.history.stepped_back())
+
+    def redo(self) -> None:
+        """Make again the move that was last taken back."""
+        with self._doing("redo") as state:
+            self._move(state.history.stepped_forward())
+
+    def new_game(self) -> None:
+        """Deal a new puzzle. The presses that deal it are in `scramble`, and are not moves."""
+        with self._doing("new_game") as state:
+            scramble = deal(state.goal, Dice(state.seed, state.deals), state.rules.clicks)
+            try:
+                self._update(phase=Phase.REDOINGGAME)
+            finally:  # An observer's error must not strand the game between two deals.
+                self._start(scramble.boards[-1], scramble=scramble, deals=state.deals + 1)
+
+    def restart(self) -> None:
+        """Go back to this puzzle's move 0."""
+        with self._doing("restart") as state:
+            self._start(state.history.start, scramble=state.scramble)
+
+    def reset(self) -> None:
+        """Turn every light off. That is not a win."""
+        with self._doing("reset") as state:
+            self._start(Board.blank(state.board.puzzle))
+
+    def increase(self) -> None:
+        """Add a row and a column, and turn every light off."""
+        with self._doing("increase") as state:
+            self._start(Board.blank(_grown(state.board.puzzle, by=1)))
+
+    def decrease(self) -> None:
+        """Remove a row and a column, and turn every light off."""
+        with self._doing("decrease") as state:
+            self._start(Board.blank(_grown(state.board.puzzle, by=-1)))
+
+    def _set_setup_mode(self, wanted: bool) -> None:
+        if wanted not in (True, False):
+            raise BoardError(f"setup_mode must be True or False, not {brief(wanted)}.")
+        if wanted == self.setup_mode:
+            return
+        with self._doing("setup") as state:
+            if wanted:
+                self._update(setup_mode=True)
+            else:
+                still_as_dealt = None if state.history.undo_stack else state.scramble
+                self._start(state.board, scramble=still_as_dealt, setup_mode=False)
+
+    def _load(self, cells: Any) -> None:
+        """Start from another board. Text and lists are read as boards of the present puzzle."""
+        with self._doing("load") as state:
+            board = as_board(cells, state.board.puzzle)
+            # As with any trait, the same value is no change, so a linked game keeps its history.
+            if board != state.board:
+                self._start(board)
+
+    @contextmanager
+    def _doing(self, action: str) -> Iterator[GameState]:
+        with self.lock:
+            if objection := self.state.objection(action):
+                raise IllegalMoveError(objection)
+            yield self.state
+
+    def _move(self, history: History) -> None:
+        state = replace(self.state, history=history)
+        is_over = state.is_won and state.rules.locks_on_win
+        self._become(replace(state, phase=Phase.POSTGAME) if is_over else state)
+
+    def _start(self, board: Board, *, scramble: Scramble | None = None, **changes: Any) -> None:
+        """Make `board` move 0. The goal stays, unless the puzzle is another one."""
+        goal = as_goal(self.goal if board.puzzle == self.goal.puzzle else None, board.puzzle)
+        self._update(
+            history=History(board), goal=goal, scramble=scramble, phase=Phase.INGAME, **changes
+        )
+
+    def _update(self, **changes: Any) -> None:
+        self._become(replace(self.state, **changes))
+
+    def _become(self, state: GameState) -> None:
+        self._publish(
+            state=state,
+            board=state.board,
+            goal=state.goal,
+            move_count=len(state.history.undo_stack),
+            undo_stack=state.history.undo_stack,
+            redo_stack=state.history.redo_stack,
+            can_undo=state.allows("undo"),
+            can_redo=state.allows("redo"),
+            scramble=state.scramble,
+            setup_mode=state.setup_mode,
+            is_won=state.is_won,
+            phase=state.phase,
+        )
+
+    def __reduce__(self) -> tuple[Any, tuple[GameState]]:
+        return resume, (self.state,)
+
+    def __repr__(self) -> str:
+        return f"<{self.rules.name} in {self.phase.name} at move {self.move_count}: {self.board!r}>"
+
+    def _repr_svg_(self) -> str | None:
+        return self.board._repr_svg_()
+
+
+def resume(state: GameState) -> Game:
+    """A game that goes on from a snapshot."""
+    game = Game(state.board)
+    game._become(state)
+    return game
+
+
+def _grown(puzzle: Puzzle, by: int) -> Puzzle:
+    grid = puzzle.wiring
+    assert isinstance(grid, GridWiring)  # The rules allow no other puzzle to be resized.
+    return Puzzle(replace(grid, rows=grid.rows + by, cols=grid.cols + by), puzzle.colors)

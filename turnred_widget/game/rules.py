@@ -1,0 +1,90 @@
+"""What sets one game apart from another, as data: its controls, captions and locking."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from turnred_widget.errors import BoardError, brief, whole_number
+
+ACTIONS = (
+    "new_game",
+    "restart",
+    "undo",
+    "redo",
+    "reset",
+    "setup",
+    "increase",
+    "decrease",
+    "about",
+)
+MAX_CLICKS = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A game's rules. The defaults are Lights Out's, without resizing.
+
+    `controls` gives each button's label and action, in order, as a dict or as pairs. Undo,
+    reset, setup and resizing are allowed only in a game that has a control for them.
+    `clicks` is the number of presses in a deal; None deals any solvable board with equal chance.
+    In `win_caption`, {moves} stands for the likes of "12 moves".
+    """
+
+    name: str = "Lights Out"
+    controls: Mapping[str, str] | tuple[tuple[str, str], ...] = (
+        ("Random", "new_game"),
+        ("Reset", "reset"),
+        ("Setup", "setup"),
+        ("Undo", "undo"),
+    )
+    clicks: int | None = None
+    locks_on_win: bool = False
+    caption: str = "Turn every light off."
+    win_caption: str = "You won in {moves}!"
+
+    def __post_init__(self) -> None:
+        for field in ("name", "caption", "win_caption"):
+            if not isinstance(getattr(self, field), str):
+                raise BoardError(f"{field} must be text, not {brief(getattr(self, field))}.")
+        if not isinstance(self.locks_on_win, bool):
+            raise BoardError(f"locks_on_win must be True or False, not {brief(self.locks_on_win)}.")
+        if self.clicks is not None:
+            object.__setattr__(self, "clicks", whole_number("clicks", self.clicks, 1, MAX_CLICKS))
+        object.__setattr__(self, "controls", _as_pairs(self.controls))
+
+    def offers(self, action: str) -> bool:
+        """Has this game a control for the action?"""
+        return action in dict(self.controls).values()
+
+
+def _as_pairs(controls: Mapping[str, str] | tuple[tuple[str, str], ...]) -> tuple[object, ...]:
+    try:
+        pairs = tuple(dict(controls).items())
+    except (TypeError, ValueError):
+        raise BoardError(
+            f"controls must be a dict such as {{'Undo': 'undo'}}, not {brief(controls)}."
+        ) from None
+    for label, action in pairs:
+        if not isinstance(label, str) or not label.strip() or action not in ACTIONS:
+            raise BoardError(
+                f"the control {brief(label)}: {brief(action)} needs a label, and one of these "
+                f"actions: {', '.join(ACTIONS)}."
+            )
+    return pairs
+
+
+GIVEN_BOARD = Rules()
+
+LIGHTS_OUT = replace(
+    GIVEN_BOARD,
+    controls={**dict(GIVEN_BOARD.controls), "Increase": "increase", "Decrease": "decrease"},
+)
+
+TURN_RED_SIDE = 10
+TURN_RED_CLICKS = 17
+TURN_RED = Rules(
+    name="TurnRed",
+    controls={"New Game": "new_game", "Undo": "undo", "About": "about"},
+    clicks=TURN_RED_CLICKS,
+    locks_on_win=True,
+    caption="Turn every cell red.",
+)

@@ -1,0 +1,190 @@
+"""A board: a puzzle with a colour in every cell."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from turnred_widget.errors import BoardError, brief
+from turnred_widget.model.cells import Cell
+from turnred_widget.model.picture import MAX_INLINE_CELLS, draw
+from turnred_widget.model.puzzle import Puzzle
+from turnred_widget.notation.reading import read_rows
+from turnred_widget.notation.writing import write_rows
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Board:
+    """A position. 0 is off (red), 1 is on (blue), and a press adds 1 modulo the colours.
+
+    `cells` is text, nested lists or an array. Without a `puzzle`, the board is a classic grid.
+
+    >>> print(Board("000/000/000").pressed(1, 1))
+    0 1 0
+    1 1 1
+    0 1 0
+    """
+
+    values: bytes  # One byte a cell, in the order of `puzzle.cells`.
+    puzzle: Puzzle
+
+    def __init__(
+        self,
+        cells: Any,
+        puzzle: Puzzle | None = None,
+        *,
+        shape: tuple[int, int] | None = None,
+        on: str | None = None,
+    ) -> None:
+        if isinstance(cells, Board):
+            puzzle = cells.puzzle if puzzle is None else puzzle
+            cells = cells.to_list()
+        if puzzle is None:
+            rows = read_rows(cells, shape=shape, on=on)
+            puzzle = Puzzle.grid(len(rows), len(rows[0]))
+        else:
+            _check_puzzle(puzzle)
+            if shape is not None and shape not in (puzzle.shape, list(puzzle.shape)):
+                raise BoardError(f"shape is {brief(shape)}, but the puzzle's is {puzzle.shape}.")
+            rows = read_rows(cells, shape=puzzle.shape, on=on, colors=puzzle.colors)
+        self._fill(puzzle, b"".join(rows))
+
+    def _fill(self, puzzle: Puzzle, values: bytes) -> None:
+        object.__setattr__(self, "puzzle", puzzle)
+        object.__setattr__(self, "values", values)
+
+    @classmethod
+    def blank(cls, puzzle: Puzzle) -> "Board":
+        """Every cell 0."""
+        _check_puzzle(puzzle)
+        return from_values(puzzle, bytes(len(puzzle)))
+
+    @classmethod
+    def full(cls, puzzle: Puzzle) -> "Board":
+        """Every cell 1."""
+        _check_puzzle(puzzle)
+        return from_values(puzzle, bytes([1]) * len(puzzle))
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.puzzle.shape
+
+    @property
+    def is_solved(self) -> bool:
+        """Is every light off?"""
+        return self.values.count(0) == len(self.values)
+
+    def __getitem__(self, cell: Any) -> int:
+        return self.values[self.puzzle.index(cell)]
+
+    # Without this, Python would iterate by trying board[0], and quietly find nothing.
+    __iter__ = None
+
+    def pressed(self, *cell: Any) -> "Board":
+        """The board after pressing a cell."""
+        return _added(self, self.puzzle.wiring.effect(self.puzzle.index(*cell)), 1)
+
+    def toggled(self, *cell: Any) -> "Board":
+        """The board with just this one cell moved on to its next colour."""
+        return _added(self, [self.puzzle.index(*cell)], 1)
+
+    def to_list(self) -> list[Any]:
+        """A grid's rows as lists; any other puzzle's cells as one flat list."""
+        return [list(row) for row in rows_of(self)] if self.puzzle.is_grid else list(self.values)
+
+    def to_text(self) -> str:
+        """Text such as "010/111/010". With the same puzzle, it reads back as the same board."""
+        return write_rows(rows_of(self))
+
+    def to_svg(
+        self,
+        *,
+        presses: Iterable[Any] = (),
+        weights: "Board | None" = None,
+        coordinates: str | None = None,
+        black_and_white: bool = False,
+        cell_size: int | None = None,
+    ) -> str:
+        """A picture, with marks on any `presses` and the `weights` of a proof drawn over it."""
+        if weights is not None and (not isinstance(weights, Board) or weights.shape != self.shape):
+            raise BoardError("weights must be a Board of the same shape, such as an error's proof.")
+        return draw(
+            self.puzzle,
+            self.values,
+            presses=presses,
+            weights=None if weights is None else weights.values,
+            coordinates=coordinates,
+            black_and_white=black_and_white,
+            cell_size=cell_size,
+        )
+
+    def _repr_svg_(self) -> str | None:
+        return self.to_svg() if len(self.values) <= MAX_INLINE_CELLS else None
+
+    def __str__(self) -> str:
+        if self.puzzle.is_grid:
+            return "\n".join(" ".join(map(str, row)) for row in rows_of(self))
+        return "\n".join(f"{cell}: {self[cell]}" for cell in self.puzzle.cells)
+
+    def __repr__(self) -> str:
+        if len(self.values) > MAX_INLINE_CELLS:
+            return f"<Board of {self.puzzle!r}>"
+        is_classic = self.puzzle.is_grid and self.puzzle == Puzzle.grid(*self.shape)
+        if is_classic and self.shape[0] > 1:
+            return f"Board({self.to_text()!r})"
+        return f"Board({self.to_text()!r}, {self.puzzle!r})"
+
+
+def from_values(puzzle: Puzzle, values: bytes) -> Board:
+    """Make a board from one byte a cell. Nothing is checked: the caller computed them."""
+    board = object.__new__(Board)
+    board._fill(puzzle, values)
+    return board
+
+
+def as_board(value: Any, puzzle: Puzzle | None = None) -> Board:
+    """Take a Board as it is, and read anything else as one."""
+    return value if isinstance(value, Board) else Board(value, puzzle)
+
+
+def as_goal(goal: Any, puzzle: Puzzle) -> Board:
+    """The board to be reached on this puzzle: all off, unless another is given."""
+    board = Board.blank(puzzle) if goal is None else as_board(goal, puzzle)
+    if board.puzzle != puzzle:
+        raise BoardError(
+            f"the goal is a board of {board.puzzle!r}, but the puzzle is {puzzle!r}. "
+            "Make the goal with Board(cells, board.puzzle)."
+        )
+    return from_values(puzzle, board.values)
+
+
+def rows_of(board: Board) -> list[bytes]:
+    """A grid's rows; any other puzzle's cells as one row."""
+    width = board.shape[-1]
+    return [board.values[start : start + width] for start in range(0, len(board.values), width)]
+
+
+def after(board: Board, presses: Iterable[Cell]) -> Board:
+    """The board after all these presses."""
+    return _added(board, _touched(board.puzzle, presses), 1)
+
+
+def before(board: Board, presses: Iterable[Cell]) -> Board:
+    """The board from which these presses led here."""
+    return _added(board, _touched(board.puzzle, presses), -1)
+
+
+def _touched(puzzle: Puzzle, presses: Iterable[Cell]) -> Iterable[int]:
+    for cell in presses:
+        yield from puzzle.wiring.effect(puzzle.index(cell))
+
+
+def _added(board: Board, indexes: Iterable[int], amount: int) -> Board:
+    values, colors = bytearray(board.values), board.puzzle.colors
+    for index in indexes:
+        values[index] = (values[index] + amount) % colors
+    return from_values(board.puzzle, bytes(values))
+
+
+def _check_puzzle(puzzle: object) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"expected a Puzzle, such as Puzzle.grid(5), not {brief(puzzle)}.")

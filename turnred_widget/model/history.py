@@ -1,0 +1,38 @@
+"""A board with the moves that led to it, and the moves that were taken back."""
+
+from dataclasses import dataclass
+
+from turnred_widget.model.board import Board, before
+from turnred_widget.model.cells import Cell
+
+
+@dataclass(frozen=True)
+class History:
+    """Two stacks of cells round the current board. The top of each is its last item.
+
+    >>> history = History(Board("11/01")).pressed((0, 0)).stepped_back()
+    >>> history.board, history.undo_stack, history.redo_stack
+    (Board('11/01'), (), ((0, 0),))
+    """
+
+    board: Board
+    undo_stack: tuple[Cell, ...] = ()
+    redo_stack: tuple[Cell, ...] = ()
+
+    @property
+    def start(self) -> Board:
+        """The board at move 0."""
+        return before(self.board, self.undo_stack)
+
+    def pressed(self, cell: Cell) -> "History":
+        """Make a new move. What was taken back can no longer be redone."""
+        return History(self.board.pressed(cell), (*self.undo_stack, cell))
+
+    def stepped_back(self) -> "History":
+        # Pressing again would undo a move only with two colours, so the press is subtracted.
+        cell = self.undo_stack[-1]
+        return History(before(self.board, [cell]), self.undo_stack[:-1], (*self.redo_stack, cell))
+
+    def stepped_forward(self) -> "History":
+        cell = self.redo_stack[-1]
+        return History(self.board.pressed(cell), (*self.undo_stack, cell), self.redo_stack[:-1])

@@ -1,0 +1,130 @@
+"""Which cells each press changes. Cells are numbered from 0 here, in the puzzle's order."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from turnred_widget.errors import BoardError, brief, is_integer
+from turnred_widget.model.cells import Cell
+
+Offset: TypeAlias = tuple[int, int]
+Pattern: TypeAlias = str | tuple[Offset, ...]
+
+_NEAR = [(down, right) for down in range(-2, 3) for right in range(-2, 3)]
+_OFFSETS = {
+    "plus": [(r, c) for r, c in _NEAR if abs(r) + abs(c) <= 1],
+    "diagonal": [(r, c) for r, c in _NEAR if abs(r) == abs(c) <= 1],
+    "square": [(r, c) for r, c in _NEAR if max(abs(r), abs(c)) <= 1],
+    "knight": [(r, c) for r, c in _NEAR if abs(r * c) == 2 or r == c == 0],
+}
+PATTERNS = (*_OFFSETS, "row-column")
+
+
+@dataclass(frozen=True)
+class GridWiring:
+    """The same pattern round every cell. Nothing is stored per cell, so any size is cheap."""
+
+    rows: int
+    cols: int
+    wrap: bool
+    pattern: Pattern
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.rows, self.cols
+
+    @cached_property
+    def offsets(self) -> tuple[Offset, ...]:
+        """Every step from a pressed cell to a cell that it changes, where that is on the grid.
+
+        Wrapping round only adds steps: on a ring of five, one left is also four right.
+        Being a set, this counts neighbours that coincide once.
+        """
+        steps = set(self._pattern_offsets())
+        if self.wrap:
+            steps = {
+                (down % self.rows - up, right % self.cols - left)
+                for down, right in steps
+                for up in (0, self.rows)
+                for left in (0, self.cols)
+            }
+        return tuple(sorted((r, c) for r, c in steps if abs(r) < self.rows and abs(c) < self.cols))
+
+    def _pattern_offsets(self) -> Iterable[Offset]:
+        if self.pattern == "row-column":
+            column = [(down, 0) for down in range(1 - self.rows, self.rows)]
+            return column + [(0, right) for right in range(1 - self.cols, self.cols)]
+        return _OFFSETS[self.pattern] if isinstance(self.pattern, str) else self.pattern
+
+    def effect(self, index: int) -> tuple[int, ...]:
+        """The cells that pressing cell number `index` changes, in order."""
+        row, col = divmod(index, self.cols)
+        return tuple(
+            index + down * self.cols + right
+            for down, right in self.offsets
+            if 0 <= row + down < self.rows and 0 <= col + right < self.cols
+        )
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index, self.cols)
+
+    def find(self, cell: Cell) -> int | None:
+        match cell:
+            case (int(row), int(col)) if 0 <= row < self.rows and 0 <= col < self.cols:
+                return row * self.cols + col
+        return None
+
+
+@dataclass(frozen=True)
+class TableWiring:
+    """Every press's effect, written out. `shape` is (rows, cols) for a rectangle, else (n,)."""
+
+    labels: tuple[Cell, ...]
+    effects: tuple[tuple[int, ...], ...]
+    shape: tuple[int, ...]
+
+    def effect(self, index: int) -> tuple[int, ...]:
+        """The cells that pressing cell number `index` changes, in order."""
+        return self.effects[index]
+
+    def cell(self, index: int) -> Cell:
+        return self.labels[index]
+
+    def find(self, cell: Cell) -> int | None:
+        return self._indexes.get(cell)
+
+    @cached_property
+    def _indexes(self) -> dict[Cell, int]:
+        return {label: index for index, label in enumerate(self.labels)}
+
+
+def tabulate(changes: dict[Cell, list[Cell]], shape: tuple[int, ...]) -> TableWiring:
+    """Number the cells in the order of the keys, and write out what each changes."""
+    if not changes:
+        raise BoardError("a puzzle needs at least one cell.")
+    indexes = {cell: index for index, cell in enumerate(changes)}
+    for cell, targets in changes.items():
+        for target in targets:
+            if target not in indexes:
+                raise BoardError(
+                    f"pressing {brief(cell)} changes {brief(target)}, which is not a cell. "
+                    f"Give it a key of its own; {brief(target)}: [] is a button that does nothing."
+                )
+    effects = (sorted({indexes[target] for target in targets}) for targets in changes.values())
+    return TableWiring(tuple(changes), tuple(map(tuple, effects)), shape)
+
+
+def as_pattern(pattern: Any) -> Pattern:
+    """Check a pattern's name, or put a list of offsets in a standard order."""
+    if isinstance(pattern, str):
+        if pattern in PATTERNS:
+            return pattern
+    elif isinstance(pattern, Iterable):
+        pairs = [tuple(pair) if isinstance(pair, Iterable) else () for pair in pattern]
+        if pairs and all(len(pair) == 2 and all(map(is_integer, pair)) for pair in pairs):
+            return tuple(sorted({(int(down), int(right)) for down, right in pairs}))
+    raise BoardError(
+        f"pattern must be one of {', '.join(map(repr, PATTERNS))}, or a list of (row, col) "
+        f"offsets such as [(0, 0), (0, 1)], not {brief(pattern)}."
+    )

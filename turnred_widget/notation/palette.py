@@ -1,0 +1,33 @@
+"""The colours of the cells, for pictures and widgets alike: (fill, ink on it) for 0, 1, 2..."""
+
+_DARK, _LIGHT = "#10243e", "#ffffff"
+
+PALETTES = {
+    "classic": (
+        ("#a50f15", _LIGHT),
+        ("#bfe3ff", _DARK),
+        ("#f6c445", _DARK),
+        ("#1b7a4b", _LIGHT),
+        ("#c9a7f5", _DARK),
+        ("#27408b", _LIGHT),
+        ("#ff9d66", _DARK),
+        ("#4a4a4a", _LIGHT),
+        ("#b7ecc4", _DARK),
+    ),
+    # Okabe and Ito's colours for colour-blind readers, and a pale grey. Off and on keep their
+    # hues, vermilion and sky blue, since captions name them; they are darkened and lightened.
+    "colorblind": (
+        ("#7a3600", _LIGHT),
+        ("#a8dcfa", _DARK),
+        ("#f0e442", _DARK),
+        ("#0072b2", _LIGHT),
+        ("#e69f00", _DARK),
+        ("#009e73", "#000000"),
+        ("#cc79a7", _DARK),
+        ("#000000", _LIGHT),
+        ("#e8e8e8", _DARK),
+    ),
+}
+
+# On paper, off is blank, and a lit cell's dot or number does the rest.
+BLACK_AND_WHITE = (("#ffffff", "#000000"), *[("#000000", "#ffffff")] * 8)
