@@ -1,0 +1,1 @@
+"""What the `turnred` command runs: the lessons, the dashboard and the solver."""

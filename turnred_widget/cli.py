@@ -1,0 +1,51 @@
+"""The `turnred` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from turnred_widget.errors import TurnRedError
+
+COMMANDS = {
+    "lab": "Copy the lessons to a folder, and open the first in JupyterLab.",
+    "dashboard": "Serve both games as a web page, for you or for a class.",
+    "solve": "Print a board's shortest solution, or the proof that it has none.",
+}
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class OneLineParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {_one_line(message)} (see {self.prog} --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    args = _parser(chosen=words[0] if words else None).parse_args(words)
+    try:
+        return int(args.run(args))
+    except TurnRedError as error:
+        print(f"turnred {args.command}: {_one_line(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    """Only the chosen command's module is imported, so that none waits for another's imports."""
+    parser = OneLineParser(prog="turnred", description="Play, teach and study Lights Out.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="{lab,dashboard,solve}")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name == chosen:
+            module = import_module(f"turnred_widget.app.{name}_command")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.splitlines())
