@@ -1,0 +1,171 @@
+"""Gauss–Jordan elimination as it is done on paper, one row operation at a time."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from turnred_widget.errors import BoardError, brief
+from turnred_widget.model import Board
+from turnred_widget.model.board import as_board
+from turnred_widget.solving.algebra import matrix
+from turnred_widget.solving.solution import counted
+from turnred_widget.solving.span import simplifier
+from turnred_widget.solving.vectors import Array, cells_of, lights_to_clear
+from turnred_widget.solving.working import Working
+
+MAX_ELIMINATION_CELLS = 256
+_MAX_NAMED_PRESSES = 15
+
+
+@dataclass(frozen=True)
+class EliminationStep:
+    """The augmented matrix after a step, with the rows and the pivot's column that it concerns."""
+
+    matrix: tuple[tuple[int, ...], ...]
+    rows: tuple[int, ...]
+    column: int | None
+    explanation: str
+
+
+class Elimination(Working[EliminationStep]):
+    """The steps of an elimination. Step 0 is the starting matrix."""
+
+    def __init__(self, board: Board, goal: Any = None) -> None:
+        super().__init__()
+        self._puzzle, self._colors = board.puzzle, board.puzzle.colors
+        needed = -lights_to_clear(board, goal).astype(int) % self._colors
+        self._rows: list[Array] = []
+        # A step changes a row or two, so each row keeps its own history of (step, entries).
+        self._histories: list[list[tuple[int, bytes]]] = []
+        self._marks: list[tuple[tuple[int, ...], int | None]] = []
+        for row in np.column_stack([matrix(self._puzzle), needed]):
+            self._write(len(self._rows), row)
+        self._explain(
+            "Each row is a cell's equation: the presses that change the cell must add up to the "
+            f"last column, modulo {self._colors}."
+        )
+        self._conclude(self._reduce())
+
+    def _reduce(self) -> list[int]:
+        """Work through the columns, and return those that have pivots."""
+        pivots: list[int] = []
+        for column in range(len(self._puzzle)):
+            top = len(pivots)
+            if any(row[column] for row in self._rows[top:]):
+                self._make_pivot(top, column)
+                self._clear_column(top, column)
+                self._reveal_equation(top, column)
+                pivots.append(column)
+            else:
+                cell = brief(self._puzzle.cells[column])
+                text = f"Column {column} has no pivot, so pressing {cell} is a free choice."
+                self._explain(text, (), column)
+        return pivots
+
+    def _make_pivot(self, top: int, column: int) -> None:
+        rows, colors = self._rows, self._colors
+        factors = [math.gcd(row[column], colors) for row in rows[top:]]
+        best = top + factors.index(min(factors))
+        if best != top:
+            upper, lower = rows[top], rows[best]
+            self._write(top, lower)
+            self._write(best, upper)
+            text = f"Swap rows {top} and {best}, to get a pivot in column {column}."
+            self._explain(text, (top, best), column)
+        if min(factors) != math.gcd(*factors):  # Modulo 6, neither 2 nor 3 can clear the other.
+            other = next(i for i in range(top, len(rows)) if rows[i][column] % min(factors))
+            self._write(top, rows[top] + rows[other])
+            text = f"Add row {other} to row {top}, to get a pivot that has an inverse."
+            self._explain(text, (top, other), column)
+        if (times := simplifier(rows[top][column], colors)) != 1:
+            self._write(top, rows[top] * times)
+            text = f"Multiply row {top} by {times}, to make its pivot {rows[top][column]}."
+            self._explain(text, (top,), column)
+
+    def _clear_column(self, top: int, column: int) -> None:
+        pivot_row = self._rows[top]
+        for index, row in enumerate(self._rows):
+            if index != top and (times := row[column] // pivot_row[column]):
+                self._write(index, row - times * pivot_row)
+                if self._colors == 2:
+                    action = f"Add row {top} to"
+                else:
+                    action = f"Subtract {f'{times} × ' if times > 1 else ''}row {top} from"
+                aim = "reduce" if self._rows[index][column] else "clear"
+                text = f"{action} row {index}, to {aim} its entry in column {column}."
+                self._explain(text, (index, top), column)
+
+    def _reveal_equation(self, top: int, column: int) -> None:
+        """A pivot with no inverse has a multiple that is 0, which says more about the rest."""
+        lead, new = self._rows[top][column], len(self._rows)
+        times = self._colors // lead
+        if (self._rows[top] * times % self._colors).any():
+            self._write(new, self._rows[top] * times)
+            self._explain(
+                f"{times} × {lead} is 0 modulo {self._colors}, so {times} × row {top} is an "
+                f"equation without column {column}. Write it down as row {new}.",
+                (new, top),
+                column,
+            )
+
+    def _conclude(self, pivots: list[int]) -> None:
+        for index in range(len(pivots), len(self._rows)):
+            if total := self._rows[index][-1]:
+                text = f"Row {index} says 0 = {total}, so the board cannot be solved."
+                self._explain(text, (index,))
+                return
+        counts = np.zeros(len(self._puzzle), int)
+        total = self._colors ** (len(counts) - len(pivots))
+        for row, column in reversed(list(zip(self._rows, pivots, strict=False))):
+            counts[column] = (row[-1] - row[:-1] @ counts) % self._colors // row[column]
+            total *= int(row[column])
+        rows = tuple(index for index, column in enumerate(pivots) if counts[column])
+        self._explain(self._reading(counts, total), rows)
+
+    def _reading(self, counts: Array, total: int) -> str:
+        presses = cells_of(self._puzzle, counts)
+        named = ", ".join(map(brief, presses[:_MAX_NAMED_PRESSES])) or "nothing"
+        if len(presses) > _MAX_NAMED_PRESSES:
+            named += f" and {len(presses) - _MAX_NAMED_PRESSES} more"
+        if total == 1:
+            return f"Read the only solution from the last column: press {named}."
+        return (
+            f"There are {counted(total, 'solution', 'solutions')}. Take 0 for each free choice, "
+            f"and solve from the bottom row up: press {named}."
+        )
+
+    def _write(self, index: int, row: Array) -> None:
+        if index == len(self._rows):
+            self._rows.append(row)
+            self._histories.append([])
+        self._rows[index] = row % self._colors
+        self._histories[index].append((len(self), self._rows[index].astype(np.uint8).tobytes()))
+
+    def _explain(self, text: str, rows: tuple[int, ...] = (), column: int | None = None) -> None:
+        self._explanations.append(text)
+        self._marks.append((rows, column))
+
+    def _step(self, number: int) -> EliminationStep:
+        rows = []
+        for history in self._histories:
+            if written := bisect_right(history, number, key=lambda change: change[0]):
+                rows.append(tuple(history[written - 1][1]))
+        return EliminationStep(tuple(rows), *self._marks[number], self._explanations[number])
+
+
+def eliminate(board: Any, *, goal: Any = None) -> Elimination:
+    """Row-reduce a board's equations, down to a solution or to an impossible equation.
+
+    >>> eliminate("10")[-1].explanation
+    'Row 1 says 0 = 1, so the board cannot be solved.'
+    """
+    board = as_board(board)
+    if len(board.puzzle) > MAX_ELIMINATION_CELLS:
+        raise BoardError(
+            f"this board has {len(board.puzzle):,} cells, and eliminate shows the working for at "
+            f"most {MAX_ELIMINATION_CELLS}. Use a smaller board, or solve for the answer alone."
+        )
+    return Elimination(board, goal)

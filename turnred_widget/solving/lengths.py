@@ -1,0 +1,68 @@
+"""The length of every solution at once, by a Fourier transform.
+
+Every solution is one solution plus a sum of quiet patterns. Take two colours, and label each cell
+with the set of basic patterns that cover it. A sum of patterns flips the cell when it shares an
+odd number with the label. So put +1 at the label of each pressed cell and -1 at the label of
+each other cell: the Walsh–Hadamard transform of that table is, for every sum of patterns, the
+number of cells pressed minus the number not. With more colours, roots of unity take the place
+of +1 and -1.
+"""
+
+import math
+from functools import reduce
+
+import numpy as np
+
+from turnred_widget.solving.vectors import Array
+
+_MAX_FACTOR = 32  # Products with matrices this small beat both a butterfly and one big product.
+
+
+class Lengths:
+    """Measures a solution plus each sum of `patterns`, taken up to `orders` times each."""
+
+    def __init__(self, patterns: Array, orders: list[int], colors: int) -> None:
+        self._size = math.prod(orders)
+        # A count, as a function of itself, is a constant plus one wave of each frequency.
+        frequencies = range(1, colors)
+        amplitudes = np.fft.fft(np.arange(colors)) / colors
+        waves: Array = amplitudes[:, None] * _roots(colors)
+        factors = [reduce(np.kron, map(_roots, group)) for group in _groups(orders)]
+        if colors == 2:  # Halves of whole numbers below 2**23, so single precision is exact.
+            waves, *factors = (table.real.astype(np.float32) for table in (waves, *factors))
+        self._waves = waves[1:]
+        self._factors = factors
+        self._labels = [_labels(patterns, orders, colors, frequency) for frequency in frequencies]
+
+    def of(self, counts: Array) -> Array:
+        """All the lengths, less a constant, with the last pattern's multiple changing fastest."""
+        table = np.zeros(self._size, self._waves.dtype)
+        for labels, wave in zip(self._labels, self._waves, strict=True):
+            np.add.at(table, labels, wave[counts])
+        for factor in self._factors:
+            # This transforms the first axis and moves it to the end, so each has its turn.
+            table = table.reshape(len(factor), -1).T @ factor
+        return table.real.ravel()
+
+
+def _roots(order: int) -> Array:
+    """The matrix of the Fourier transform. For order 2 it is Hadamard's, [[1, 1], [1, -1]]."""
+    steps = np.arange(order)
+    return np.exp(2j * np.pi * np.outer(steps, steps) / order)
+
+
+def _groups(orders: list[int]) -> list[list[int]]:
+    groups: list[list[int]] = []
+    for order in orders:
+        if not groups or math.prod(groups[-1]) * order > _MAX_FACTOR:
+            groups.append([])
+        groups[-1].append(order)
+    return groups
+
+
+def _labels(patterns: Array, orders: list[int], colors: int, frequency: int) -> Array:
+    """Each cell's place in the table: a number with one digit from each pattern."""
+    labels = np.zeros(patterns.shape[1], np.int32)
+    for pattern, order in zip(patterns, orders, strict=True):
+        labels = labels * order + pattern // (colors // order) * frequency % order
+    return labels

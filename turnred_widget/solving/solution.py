@@ -1,0 +1,61 @@
+"""A solution: how often to press each cell of a board."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from turnred_widget.model import Board, Cell, Trail
+from turnred_widget.model.picture import MAX_INLINE_CELLS
+from turnred_widget.solving.vectors import cells_of
+
+_MAX_PRINTED_PRESSES = 30
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """Presses that take a board to its goal, in any order.
+
+    `is_shortest` is true only when it has been proved that no solution has fewer.
+    """
+
+    start: Board
+    counts: bytes  # One byte a cell, in the order of `puzzle.cells`.
+    is_shortest: bool
+
+    @cached_property
+    def presses(self) -> tuple[Cell, ...]:
+        """The cells to press, in cell order. A cell to be pressed twice is there twice."""
+        return cells_of(self.start.puzzle, np.frombuffer(self.counts, np.uint8))
+
+    @property
+    def boards(self) -> Trail:
+        """The board before the first press, and after each."""
+        return Trail(self.start, self.presses)
+
+    def __len__(self) -> int:
+        return int(np.frombuffer(self.counts, np.uint8).sum())
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.presses)
+
+    def _repr_svg_(self) -> str | None:
+        if len(self.counts) > MAX_INLINE_CELLS:
+            return None
+        return self.start.to_svg(presses=self.presses)
+
+    def __repr__(self) -> str:
+        text = f"Solution of {counted(len(self), 'press', 'presses')}"
+        if self.is_shortest:
+            text += ", the fewest possible"
+        if 0 < len(self) <= _MAX_PRINTED_PRESSES:
+            text += ": " + ", ".join(map(repr, self.presses))
+        return f"<{text}>"
+
+
+def counted(count: int, one: str, many: str) -> str:
+    """A number with its noun, such as "1 press" or "2 presses"."""
+    if count >= 10**12:
+        return f"at least 10^{len(str(count)) - 1} {many}"
+    return f"{count:,} {one if count == 1 else many}"

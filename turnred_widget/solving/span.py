@@ -1,0 +1,146 @@
+"""Row reduction modulo any number of colours.
+
+With 4, 6, 8 or 9 colours a pivot may have no inverse, and ordinary echelon form is not enough.
+Modulo 4, the row (2, 1) hides another: twice it is (0, 2). Howell form lists the hidden rows too,
+so that whatever the rows can make that starts with zeros, the rows that start with as many
+zeros can make alone. With a prime number of colours it is ordinary echelon form.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import zip_longest
+
+import numpy as np
+
+from turnred_widget.solving.vectors import Array, modulo
+
+
+class Span:
+    """Every sum of multiples of some rows, which are in Howell form. `span_of` makes one."""
+
+    def __init__(self, rows: Array, colors: int) -> None:
+        self.rows = rows
+        self.colors = colors
+        self.pivots: list[int] = (rows != 0).argmax(axis=1).tolist() if rows.size else []
+        self.leads: list[int] = rows[range(len(rows)), self.pivots].tolist()
+        # Each lead divides the colours, and its row gives its pivot colors / lead values.
+        self.size = math.prod(colors // lead for lead in self.leads)
+
+    def reduce(self, vector: Array) -> Array:
+        """Add whichever member of the span makes the vector least, in dictionary order."""
+        for row, pivot, lead in zip(self.rows, self.pivots, self.leads, strict=True):
+            if times := vector.item(pivot) // lead:
+                if self.colors == 2:
+                    vector = vector ^ row
+                else:
+                    vector = modulo(vector + (self.colors - times) * row, self.colors)
+        return vector
+
+    def tail(self, size: int) -> "Span":
+        """The span of the last rows: as many of them as make at most `size` members."""
+        start, members = 0, self.size
+        while members > size:
+            members //= self.colors // self.leads[start]
+            start += 1
+        return Span(self.rows[start:], self.colors)
+
+    def standard(self) -> "Span":
+        """The same span with the entries above its pivots cleared. Equal spans then match."""
+        rows = self.rows.copy()
+        for index, pivot in enumerate(self.pivots):
+            _clear(rows[:index], rows[index], pivot, self.colors)
+        return Span(rows, self.colors)
+
+    @cached_property
+    def basis(self) -> Array:
+        """The fewest rows that make the whole span.
+
+        Taking each from 0 up to its `order` times makes every member exactly once.
+        """
+        rows: Sequence[object]
+        if self.colors == 6:
+            # Arithmetic modulo 6 is arithmetic modulo 2 and modulo 3, side by side, so one row
+            # can do the work of one from each.
+            twos, threes = (_independent(self.rows * times % 6, 6) for times in (3, 4))
+            rows = [(one + other) % 6 for one, other in zip_longest(twos, threes, fillvalue=0)]
+        else:
+            rows = _independent(self.rows.copy(), self.colors)
+        return np.array(rows, np.uint8).reshape(len(rows), self.rows.shape[1])
+
+
+def span_of(rows: Array, colors: int) -> Span:
+    """Row-reduce a matrix."""
+    found = _echelon_of_bits(rows) if colors == 2 else _howell(rows.copy(), colors)
+    return Span(np.array(found, np.uint8).reshape(len(found), rows.shape[1]), colors)
+
+
+def order(row: Array, colors: int) -> int:
+    """How many times a row must be added to itself to come back to zero."""
+    return colors // math.gcd(colors, *np.flatnonzero(np.bincount(row)).tolist())
+
+
+def simplifier(entry: int, colors: int) -> int:
+    """What to multiply by, reversibly, to make an entry least: its inverse, where it has one."""
+    units = [times for times in range(1, colors) if math.gcd(times, colors) == 1]
+    return min(units, key=lambda times: times * entry % colors)
+
+
+def _echelon_of_bits(matrix: Array) -> Array:
+    """With two colours a row fits in one Python integer, and adding rows is exclusive or."""
+    packed = np.packbits(matrix, axis=1)
+    by_length: dict[int, int] = {}
+    for row in map(int.from_bytes, packed):
+        while other := by_length.get(row.bit_length()):
+            row ^= other
+        if row:
+            by_length[row.bit_length()] = row
+    width = packed.shape[1]
+    data = b"".join(row.to_bytes(width) for row in sorted(by_length.values(), reverse=True))
+    packed = np.frombuffer(data, np.uint8).reshape(len(by_length), width)
+    return np.unpackbits(packed, axis=1, count=matrix.shape[1])
+
+
+def _howell(rows: Array, colors: int) -> list[Array]:
+    found = []
+    for column in range(rows.shape[1]):
+        entries = rows[:, column].copy()
+        if not entries.any():
+            continue
+        factors = np.gcd(entries, colors)
+        best = factors.argmin()
+        row = rows[best]
+        if colors == 6 and factors[best] == 2 and 3 in factors:
+            row = row + rows[factors == 3][0]  # Neither 2 nor 3 can clear the other, but 5 can.
+        row = modulo(row * simplifier(row.item(column), colors), colors)
+        _clear(rows, row, column, colors)
+        if row[column] > 1:
+            rows[best] = modulo(row * (colors // row[column]), colors)  # The hidden row.
+        found.append(row)
+    return found
+
+
+def _independent(rows: Array, colors: int) -> list[Array]:
+    """Drop every dependence among rows whose entries are multiples of one prime's powers."""
+    # The entry that shares least with the colours divides all the others, so pivoting on it
+    # leaves no hidden row.
+    found = []
+    for factor in (factor for factor in range(1, colors) if colors % factor == 0):
+        is_pivot = np.gcd(np.arange(colors), colors) == factor
+        for row in rows:
+            if (candidates := is_pivot[row]).any():
+                column = int(candidates.argmax())
+                found.append(modulo(row * simplifier(row.item(column), colors), colors))
+                _clear(rows, found[-1], column, colors)
+    return found
+
+
+def _clear(rows: Array, row: Array, column: int, colors: int) -> None:
+    """Take from each of `rows` the multiple of `row` that makes its entry in `column` least."""
+    times = rows[:, column] // row[column]
+    changed = np.flatnonzero(times)
+    if changed.size:
+        used = np.flatnonzero(row)
+        part = slice(used[0], used[-1] + 1)
+        added = (colors - times[changed, None]) * row[part]
+        rows[changed, part] = modulo(rows[changed, part] + added, colors)

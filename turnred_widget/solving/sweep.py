@@ -1,0 +1,139 @@
+"""Shrink a puzzle's equations by chasing the lights down the grid.
+
+Each row's presses are forced by the lights left above it, so only the top row is unknown:
+n unknowns in place of n × n. A torus has two unknown rows. Where nothing is forced, as on a
+graph, every cell is unknown.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from turnred_widget.model.wiring import GridWiring, TableWiring
+from turnred_widget.solving.vectors import Array, modulo, shift
+
+Wiring: TypeAlias = GridWiring | TableWiring
+
+
+class Sweep:
+    """One pass down a grid. `forced` gives, for each row that has no choice, the row it clears."""
+
+    def __init__(self, grid: GridWiring, colors: int, forced: dict[int, int]) -> None:
+        self.grid = grid
+        self.colors = colors
+        self.forced = forced
+        self.cells = grid.rows * grid.cols
+        self.unknowns = self.cells - len(forced) * grid.cols
+        self._shifts = [(down, *shift(right, grid.cols)) for down, right in grid.offsets]
+        self._total_type = np.min_scalar_type(colors * (len(grid.offsets) + 1))
+
+    def presses(self, lights: Array, choice: Array) -> Array:
+        """Every cell's presses, given those of the unknown cells."""
+        pressed: list[Array] = []
+        self._run(lights.reshape(self.grid.shape), choice, pressed.append)
+        return np.concatenate(pressed)
+
+    def leftover(self, lights: Array) -> Array:
+        """The lights that a pass leaves when it presses no unknown cell."""
+        return self._run(lights.reshape(self.grid.shape), np.zeros(self.unknowns, np.uint8))
+
+    def effects(self) -> Array:
+        """Row j is what one press of unknown j adds to the leftover lights."""
+        # All the unknowns are tried in one pass, side by side. With two colours, eight to a byte.
+        choices = np.eye(self.unknowns, dtype=np.uint8)
+        if self.colors == 2:
+            choices = np.packbits(choices, axis=1)
+        blank = np.broadcast_to(np.uint8(0), (*self.grid.shape, choices.shape[1]))
+        left = self._run(blank, choices)
+        return (np.unpackbits(left, axis=1, count=self.unknowns) if self.colors == 2 else left).T
+
+    def _run(
+        self, start: Array, choice: Array, record: Callable[[Array], None] = lambda row: None
+    ) -> Array:
+        rows, cols, colors = self.grid.rows, self.grid.cols, self.colors
+        add = np.bitwise_xor if colors == 2 else np.add
+        chosen = (choice[at : at + cols] for at in range(0, self.unknowns, cols))
+        lights: dict[int, Array] = {}  # Only the rows in play, to save memory.
+
+        def row_of_lights(row: int) -> Array:
+            if row not in lights:
+                lights[row] = start[row].astype(self._total_type if colors > 2 else np.uint8)
+            return lights[row]
+
+        for row in range(rows):
+            cleared = self.forced.get(row)
+            if cleared is None:
+                presses = next(chosen)
+            else:
+                presses = row_of_lights(cleared)
+                del lights[cleared]
+                if colors > 2:
+                    presses = modulo(colors - modulo(presses, colors), colors)
+            record(presses)
+            for down, source, target in self._shifts:
+                if 0 <= row + down < rows and row + down != cleared:
+                    changed = row_of_lights(row + down)[target]
+                    add(changed, presses[source], changed)
+        uncleared = sorted(set(range(rows)) - set(self.forced.values()))
+        left = np.concatenate([start[0, :0], *map(row_of_lights, uncleared)])
+        return left if colors == 2 else modulo(left, colors)
+
+
+class NoSweep:
+    """Stands in for a Sweep on a puzzle that is not a regular grid."""
+
+    def __init__(self, wiring: TableWiring) -> None:
+        self.wiring = wiring
+        self.cells = self.unknowns = len(wiring.labels)
+
+    def presses(self, lights: Array, choice: Array) -> Array:
+        return choice
+
+    def leftover(self, lights: Array) -> Array:
+        return lights
+
+    def effects(self) -> Array:
+        rows = np.zeros((self.cells, self.cells), np.uint8)
+        for row, effect in zip(rows, self.wiring.effects, strict=True):
+            row[list(effect)] = 1
+        return rows
+
+
+def sweep_of(wiring: Wiring, colors: int) -> Sweep | NoSweep:
+    wiring = as_grid(wiring)
+    if isinstance(wiring, TableWiring):
+        return NoSweep(wiring)
+    return Sweep(wiring, colors, _forced_rows(wiring))
+
+
+def as_grid(wiring: Wiring) -> Wiring:
+    """Recognise a written-out wiring that has the same pattern round every cell of a grid."""
+    if isinstance(wiring, GridWiring) or len(wiring.shape) != 2:
+        return wiring
+    rows, cols = wiring.shape
+    steps = [
+        (target // cols - index // cols, target % cols - index % cols)
+        for index, effect in enumerate(wiring.effects)
+        for target in effect
+    ]
+    offsets = tuple(sorted(set(steps)))
+    if len(steps) != sum((rows - abs(down)) * (cols - abs(right)) for down, right in offsets):
+        return wiring
+    return GridWiring(rows, cols, False, offsets)
+
+
+def _forced_rows(grid: GridWiring) -> dict[int, int]:
+    """A row is forced if it is the last that can change some row, and does so cell for cell."""
+    sideways = defaultdict(list)
+    for down, right in grid.offsets:
+        sideways[down].append(right)
+    forced: dict[int, int] = {}
+    for lit in range(grid.rows):
+        for down, steps in sideways.items():  # The offsets are sorted, so the last row is first.
+            if 0 <= lit - down < grid.rows:
+                if steps == [0]:
+                    forced.setdefault(lit - down, lit)
+                break
+    return forced

@@ -1,0 +1,73 @@
+"""A puzzle's equations, row-reduced once and then used for every board."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from turnred_widget.errors import BoardError, brief
+from turnred_widget.model import Puzzle
+from turnred_widget.solving.shortest import Shortener
+from turnred_widget.solving.span import Span, span_of
+from turnred_widget.solving.sweep import NoSweep, Sweep, Wiring, sweep_of
+from turnred_widget.solving.vectors import Array
+
+MAX_UNKNOWNS = 2_500
+_MAX_PATTERN_BYTES = 40_000_000  # Room for every quiet pattern whenever a search is in reach.
+
+
+class System:
+    """Which presses of the unknown cells, called a choice, leave no lights after a sweep."""
+
+    def __init__(self, sweep: Sweep | NoSweep, colors: int) -> None:
+        self.sweep = sweep
+        self.colors = colors
+        count = sweep.unknowns
+        # Each row is an effect, then the choice that has it. Row operations keep that true.
+        self._span = span_of(np.hstack([sweep.effects(), np.eye(count, dtype=np.uint8)]), colors)
+        has_effect = sum(pivot < count for pivot in self._span.pivots)
+        self.quiet_choices = Span(self._span.rows[has_effect:, count:], colors).standard()
+
+    def choice_for(self, leftover: Array) -> Array | None:
+        """The choice that clears these leftover lights, if any does; of several, the least."""
+        reduced = self._span.reduce(np.concatenate([leftover, np.zeros_like(leftover)]))
+        return None if reduced[: len(leftover)].any() else reduced[len(leftover) :]
+
+    def solve(self, lights: Array) -> Array | None:
+        """How often to press each cell to turn the lights off, or None if nothing does."""
+        choice = self.choice_for(self.sweep.leftover(lights))
+        return None if choice is None else self.sweep.presses(lights, choice)
+
+    def pattern(self, choice: Array) -> Array:
+        """The whole quiet pattern that starts with this quiet choice."""
+        return self.sweep.presses(np.zeros(self.sweep.cells, np.uint8), choice)
+
+    @cached_property
+    def shortener(self) -> Shortener:
+        cells = self.sweep.cells
+        choices = self.quiet_choices.rows[-max(1, _MAX_PATTERN_BYTES // cells) :]
+        patterns = np.array([self.pattern(choice) for choice in choices], np.uint8)
+        return Shortener(Span(patterns.reshape(len(choices), cells), self.colors))
+
+
+def system_of(puzzle: Puzzle) -> System:
+    check_puzzle(puzzle)
+    return cached_system(puzzle.wiring, puzzle.colors)
+
+
+@lru_cache(maxsize=8)
+def cached_system(wiring: Wiring, colors: int) -> System:
+    sweep = sweep_of(wiring, colors)
+    if sweep.unknowns > MAX_UNKNOWNS:
+        raise BoardError(
+            f"this puzzle has {sweep.cells:,} cells, and the solver takes at most "
+            f"{MAX_UNKNOWNS:,} unless it can chase the lights row by row. Use fewer cells, or a "
+            'grid with the "plus" pattern.'
+        )
+    return System(sweep, colors)
+
+
+def check_puzzle(puzzle: object) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(
+            f"expected a Puzzle, such as Puzzle.grid(5) or board.puzzle, not {brief(puzzle)}."
+        )
