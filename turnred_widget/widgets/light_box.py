@@ -1,0 +1,104 @@
+"""The GridBox of ToggleButtons, kept in step with a game's board."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ipywidgets import GridBox, Layout, ToggleButton
+from ipywidgets.widgets.widget_bool import ToggleButtonStyle
+from traitlets import default
+
+from turnred_widget.errors import BoardError, brief
+from turnred_widget.game import Game
+from turnred_widget.game.publishing import Published
+from turnred_widget.model import Board
+from turnred_widget.widgets.ownership import OwnedWidget
+from turnred_widget.widgets.presenter import has_buttons
+from turnred_widget.widgets.throttle import Throttle
+
+# The script paints the lights from the screen, so the browser's copy of `value` can wait.
+_SECONDS_BETWEEN_VALUES = 2
+
+
+class Light(OwnedWidget, ToggleButton):
+    """A cell's button. Its `value` follows the board, and changing it from Python is a press."""
+
+    value = Published[bool](setter="_press_for").tag(sync=True)
+
+    def __init__(self, press: Callable[[], None], is_lit: bool, **traits: Any) -> None:
+        self._press = press
+        self.value_in_browser = is_lit
+        super().__init__(tabbable=False, tooltip="", **traits)
+
+    @default("value")
+    def _first_value(self) -> bool:
+        return self.value_in_browser
+
+    def _press_for(self, wanted: bool) -> None:
+        if wanted not in (True, False):
+            raise BoardError(f"a light's value must be True or False, not {brief(wanted)}.")
+        if wanted != self.value and self.comm is not None:
+            self._press()
+
+    def send_state(self, key: Any = None) -> None:
+        if key != "value":  # That is ipywidgets reporting a change; catch_up sends it later.
+            super().send_state(key)
+
+    def catch_up(self) -> None:
+        if self.value != self.value_in_browser:
+            self.value_in_browser = self.value
+            self.send_state(["value"])
+
+
+class LightBox(OwnedWidget, GridBox):
+    """Holds a Light for every cell, or none when the script is drawing the lights itself."""
+
+    children: tuple[Light, ...]
+
+    def __init__(self, game: Game, button_size: int | None) -> None:
+        self._game = game
+        self._side = f"var(--turnred-cell, {button_size or 40}px)"
+        self._shared = {
+            "layout": Layout(width=self._side, height=self._side),
+            "style": ToggleButtonStyle(),
+        }
+        self._throttle = Throttle(self._catch_up, _SECONDS_BETWEEN_VALUES, game.lock)
+        super().__init__(_dom_classes=["turnred-box"])
+        self._show(game.board)
+
+    def _show(self, board: Board) -> None:
+        values = board.values if has_buttons(board.puzzle) else b""
+        if len(values) != len(self.children):
+            self._resize(values)
+        if values:
+            self.layout.grid_template_columns = f"repeat({board.shape[1]}, {self._side})"
+        stale = [
+            light for light, v in zip(self.children, values, strict=True) if light.value != bool(v)
+        ]
+        if stale:
+            self._throttle.later()
+        for light in stale:
+            light.set_trait("value", not light.value)
+
+    def _resize(self, values: bytes) -> None:
+        """Keep the buttons that are still needed, since closing a box leaves its children open."""
+        kept, spare = self.children[: len(values)], self.children[len(values) :]
+        fresh = [self._light(index, bool(values[index])) for index in range(len(kept), len(values))]
+        self.children = (*kept, *fresh)
+        for light in spare:
+            light.close()
+
+    def _light(self, index: int, is_lit: bool) -> Light:
+        game = self._game
+        return Light(lambda: game.press(game.board.puzzle.cells[index]), is_lit, **self._shared)
+
+    def _catch_up(self) -> None:
+        for light in self.children:
+            light.catch_up()
+
+    def close(self) -> None:
+        if self.comm is not None:
+            with self._game.lock:
+                self._throttle.cancel()
+            super().close()
+            for widget in (*self.children, *self._shared.values()):
+                widget.close()

@@ -1,0 +1,182 @@
+// Each kind of panel: a title, its elements, and how to update them from Python's description.
+
+import {
+  button,
+  buttonRow,
+  html,
+  NO_SHORTCUTS,
+  setAttribute,
+  setEnabled,
+  setText,
+  whenChanged,
+} from "./dom.js";
+import { createMatrix } from "./matrix.js";
+import { createPhases } from "./phases.js";
+import { createPicture } from "./picture.js";
+import { cellName, effectOf } from "./scene.js";
+import { createStepper } from "./stepper.js";
+
+const PANEL_EXTENT = 200;
+const LARGEST_MATRIX = 400;
+
+function goalPanel() {
+  const picture = createPicture(PANEL_EXTENT / 2);
+  let small;
+  let from;
+  return {
+    title: "Goal",
+    elements: [picture.element],
+    update(panel, { scene }) {
+      if (scene !== from) [from, small] = [scene, { ...scene, buttonSize: null }];
+      picture.show(small, panel);
+    },
+    close: picture.close,
+  };
+}
+
+function stackColumn(name) {
+  const heading = html("div", { class: "turnred-subtitle" });
+  const attributes = { "aria-label": `${name}, top first`, tabindex: 0, ...NO_SHORTCUTS };
+  const list = html("ul", { class: "turnred-stack", ...attributes });
+  return {
+    element: html("div", {}, heading, list),
+    update: whenChanged(({ size, top }) => {
+      const rest = size > top.length ? [`${size - top.length} more`] : [];
+      setText(heading, `${name} (${size})`);
+      list.replaceChildren(...[...top, ...rest].map((text) => html("li", {}, text)));
+    }),
+  };
+}
+
+function stackPanel(link) {
+  const [undo, redo] = [stackColumn("To undo"), stackColumn("To redo")];
+  const again = button("Redo", () => link.send({ panel: "stack", do: "redo" }));
+  const columns = html("div", { class: "turnred-pair" }, undo.element, redo.element);
+  return {
+    title: "Stacks, top first",
+    elements: [columns, buttonRow("Stack controls", again)],
+    update(panel) {
+      undo.update(panel.undo);
+      redo.update(panel.redo);
+      setEnabled(again, panel.canRedo && !link.isClosed);
+    },
+  };
+}
+
+function statePanel() {
+  const { element, update } = createPhases();
+  return { title: "Phase", elements: [element], update };
+}
+
+function scramblePanel(link) {
+  const stepper = createStepper(link, { panel: "scramble" }, PANEL_EXTENT);
+  const none = html("p", {}, "This board was not dealt, so it has no scramble.");
+  return {
+    title: "Scramble",
+    elements: [stepper.element, none],
+    update({ frame }) {
+      stepper.element.hidden = !frame;
+      none.hidden = Boolean(frame);
+      if (frame) stepper.update(frame);
+      else stepper.pause();
+    },
+    close: stepper.close,
+  };
+}
+
+function solverPanel(link) {
+  const ask = (label, name) => button(label, () => link.send({ panel: "solver", do: name }));
+  const buttons = [ask("Hint", "hint"), ask("Show solution", "solution"), ask("Show par", "par")];
+  const answer = html("p", { class: "turnred-answer", role: "status" });
+  return {
+    title: "Solver",
+    elements: [buttonRow("Solver controls", ...buttons), answer],
+    update({ solution, par, lines }) {
+      for (const each of buttons) setEnabled(each, !link.isClosed);
+      setAttribute(buttons[1], "aria-pressed", solution);
+      setAttribute(buttons[2], "aria-pressed", par);
+      setText(answer, lines.join("\n"));
+    },
+  };
+}
+
+function matrixRows(scene) {
+  const rows = Array.from({ length: scene.size }, () => new Array(scene.size).fill(0));
+  for (let column = 0; column < scene.size; column++) {
+    for (const row of effectOf(scene, column)) rows[row][column] = 1;
+  }
+  return rows.map((row) => row.join(""));
+}
+
+function matrixPanel(_link, onPoint) {
+  const matrix = createMatrix({ isAugmented: false, onPoint });
+  const words = html("p", { class: "turnred-answer" });
+  let drawn;
+  return {
+    title: "Matrix",
+    elements: [matrix.element, words],
+    update(_panel, { scene, pointed }) {
+      const isTooLarge = scene.size > LARGEST_MATRIX;
+      matrix.element.toggleAttribute("hidden", isTooLarge);
+      if (scene !== drawn && !isTooLarge) matrix.draw(matrixRows(scene));
+      drawn = scene;
+      matrix.highlight([], pointed, `The ${scene.size} by ${scene.size} matrix of presses`);
+      let text = isTooLarge
+        ? `The matrix is drawn for up to ${LARGEST_MATRIX} cells. Point at a light.`
+        : "Point at a light or a column.";
+      if (pointed !== null) {
+        const rows = effectOf(scene, pointed);
+        const where = rows.length > 12 ? `${rows.length} rows` : `rows ${rows.join(", ")}`;
+        const ones = rows.length ? `It has 1 in ${where}.` : "It is all 0.";
+        text = `Column ${pointed} is a press of ${cellName(scene, pointed, true)}. ${ones}`;
+      }
+      setText(words, text);
+    },
+  };
+}
+
+function sharePanel(link) {
+  const code = html("input", { type: "text", readonly: "", ...NO_SHORTCUTS });
+  const pasted = html("textarea", { rows: 3, spellcheck: false, ...NO_SHORTCUTS });
+  const message = html("p", { role: "status" });
+  let longest = 0;
+  const copy = button("Copy", () => {
+    code.select();
+    // The clipboard is closed to pages served without HTTPS, as in many classrooms.
+    const copying = navigator.clipboard?.writeText(code.value) ?? Promise.reject();
+    copying.then(
+      () => setText(message, "Copied."),
+      () => setText(message, "The code is selected. Copy it with the keyboard or the menu."),
+    );
+  });
+  const load = button("Load", () => {
+    if (pasted.value.length > longest) setText(message, "That is too long to be a board.");
+    else link.send({ panel: "share", do: "load", text: pasted.value });
+  });
+  const showMessage = whenChanged(([text]) => setText(message, text));
+  return {
+    title: "Share",
+    elements: [
+      html("label", {}, "This board's code", code),
+      html("label", {}, "Paste a code or a board", pasted),
+      buttonRow("Share controls", copy, load),
+      message,
+    ],
+    update(panel) {
+      longest = panel.maxLength;
+      if (code.value !== panel.code) code.value = panel.code;
+      showMessage([panel.message, panel.code, link.pending.length]);
+      setEnabled(load, !link.isClosed);
+    },
+  };
+}
+
+export const PANEL_KINDS = {
+  goal: goalPanel,
+  stack: stackPanel,
+  state: statePanel,
+  scramble: scramblePanel,
+  solver: solverPanel,
+  matrix: matrixPanel,
+  share: sharePanel,
+};

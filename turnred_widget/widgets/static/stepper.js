@@ -1,0 +1,93 @@
+// A slider with Previous, Play and Next. Python describes one frame at a time.
+
+import { button, buttonRow, html, NO_SHORTCUTS, setEnabled, setText, whenChanged } from "./dom.js";
+import { createMatrix } from "./matrix.js";
+import { createPicture } from "./picture.js";
+
+const PLAY_MS = 700;
+
+/** `address` goes into every action, to say which stepper it is from. */
+export function createStepper(link, address, extent) {
+  const picture = createPicture(extent);
+  const matrix = createMatrix({ isAugmented: true });
+  const stage = html("div");
+  const count = html("strong");
+  const explanation = html("span");
+  const words = html("p", { class: "turnred-step", role: "status" }, count, " ", explanation);
+  const slider = html("input", { type: "range", min: 0, "aria-label": "Step", ...NO_SHORTCUTS });
+  const previous = button("Previous", () => seek(wanted() - 1));
+  const next = button("Next", () => seek(wanted() + 1));
+  const play = button("Play", () => setPlaying(timer === null));
+  const controls = buttonRow("Steps", previous, play, next);
+  // The words come last: their length varies, and the controls must not move under the pointer.
+  const element = html("div", { class: "turnred-stepper" }, stage, slider, controls, words);
+  let frame;
+  let scene;
+  let timer = null;
+  let dragged = null; // A slider outruns a slow kernel, so only its latest place is sent.
+
+  const asked = () => link.pending.findLast((a) => a.do === "step" && a.panel === address.panel);
+  const wanted = () => dragged ?? asked()?.index ?? frame.index;
+
+  function go(index) {
+    dragged = null;
+    link.send({ ...address, do: "step", index: Math.max(0, Math.min(frame.last, index)) });
+  }
+
+  function seek(index) {
+    setPlaying(false);
+    go(index);
+  }
+
+  function setPlaying(isPlaying) {
+    clearInterval(timer);
+    timer = isPlaying ? setInterval(() => asked() || go(frame.index + 1), PLAY_MS) : null;
+    setText(play, isPlaying ? "Pause" : "Play");
+    if (isPlaying) go(wanted() === frame.last ? 0 : wanted() + 1);
+  }
+
+  slider.addEventListener("input", () => {
+    setPlaying(false);
+    dragged = slider.valueAsNumber;
+    if (!asked()) go(dragged);
+  });
+
+  const readScene = whenChanged((text) => {
+    scene = JSON.parse(text);
+  });
+  const draw = whenChanged(() => {
+    const shown = frame.matrix ? matrix : picture;
+    if (stage.firstChild !== shown.element) stage.replaceChildren(shown.element);
+    if (frame.matrix) {
+      const spoken = frame.rows.map((r) => `Row ${r}: ${[...frame.matrix[r]].join(" ")}.`);
+      matrix.draw(frame.matrix);
+      matrix.highlight(frame.rows, frame.column, `Augmented matrix. ${spoken.join(" ")}`);
+    } else {
+      readScene(frame.scene);
+      picture.show(scene, frame);
+    }
+    setText(count, `Step ${frame.index} of ${frame.last}.`);
+    setText(explanation, frame.explanation);
+  });
+
+  return {
+    element,
+    update(nextFrame) {
+      frame = nextFrame;
+      draw(frame);
+      if (dragged !== null && !asked()) return go(dragged);
+      if (link.isClosed || (frame.index === frame.last && !asked())) setPlaying(false);
+      slider.max = frame.last;
+      slider.value = wanted();
+      slider.disabled = link.isClosed;
+      setEnabled(previous, !link.isClosed && wanted() > 0);
+      setEnabled(next, !link.isClosed && wanted() < frame.last);
+      setEnabled(play, !link.isClosed && frame.last > 0);
+    },
+    pause: () => setPlaying(false),
+    close() {
+      setPlaying(false);
+      picture.close();
+    },
+  };
+}

@@ -1,0 +1,191 @@
+"""The widgets that show a game."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ipywidgets import Box, GridBox
+from traitlets import Bunch, Int
+
+from turnred_widget.errors import whole_number
+from turnred_widget.game import Game, GameState, Phase
+from turnred_widget.game.publishing import Published, Publisher
+from turnred_widget.game.rules import TURN_RED_CLICKS, TURN_RED_SIDE
+from turnred_widget.game.state import MAX_SIDE_ON_SCREEN
+from turnred_widget.model import Board, Cell, Seed
+from turnred_widget.model.board import as_board
+from turnred_widget.widgets.channel import Channel, with_picture
+from turnred_widget.widgets.light_box import LightBox
+from turnred_widget.widgets.ownership import OwnedWidget
+from turnred_widget.widgets.presenter import Presenter
+from turnred_widget.widgets.scene import AUTHOR, Look, check_fits
+
+
+class _View(Publisher):
+    """What both kinds of view share: traits that follow the game, and a channel to the page."""
+
+    board = Published[Board](setter="_load")
+    move_count = Published[int]()
+    undo_stack = Published[tuple[Cell, ...]]()
+    panels = Published[tuple[str, ...]](setter="_choose_panels")
+
+    _presenter: Presenter
+    _channel: Channel
+
+    @property
+    def game(self) -> Game:
+        """The game that clicks and code both drive."""
+        return self._presenter.game
+
+    def _follow(self) -> None:
+        self._publish(panels=tuple(self._presenter.panels))
+        self._show(self.game.state)
+        self.game.observe(self._game_changed, "state")
+
+    def _game_changed(self, change: Bunch) -> None:
+        if change.new.phase is not Phase.REDOINGGAME:  # The deal follows at once.
+            self._presenter.revision += 1
+            try:
+                self._show(change.new)
+            finally:
+                self._channel._refresh()
+
+    def _show(self, state: GameState) -> None:
+        stack = state.history.undo_stack
+        self._publish(board=state.board, move_count=len(stack), undo_stack=stack)
+
+    def _load(self, cells: Any) -> None:
+        board = as_board(cells, self.game.board.puzzle)
+        check_fits(board.puzzle)
+        self.game.board = board
+
+    def _choose_panels(self, names: Iterable[str]) -> None:
+        with self.game.lock:
+            self._presenter.choose_panels(names)
+            self._channel._refresh()
+            self._publish(panels=tuple(self._presenter.panels))
+
+    def _unfollow(self) -> None:
+        with self.game.lock:
+            self.game.unobserve(self._game_changed, "state")
+
+    def __repr__(self) -> str:
+        return repr(self.game)
+
+
+def _present(game_or_board: Any, look: Look, panels: Iterable[str], *, portable: bool) -> Presenter:
+    """Check every argument before any widget is opened, so that an error leaks none."""
+    given = game_or_board.game if isinstance(game_or_board, _View) else game_or_board
+    game = given if isinstance(given, Game) else Game(given)
+    check_fits(game.board.puzzle)
+    return Presenter(game, look, panels, portable=portable)
+
+
+class GameView(_View, OwnedWidget, Box):
+    """A game as a GridBox of ToggleButtons, with an anywidget beside it that catches the clicks.
+
+    `panels` may name "stack", "state", "scramble", "solver", "matrix" and "share".
+    `coordinates` is "0-based", "1-based" or "A1"; `palette` is "classic" or "colorblind".
+    """
+
+    def __init__(
+        self,
+        game_or_board: Any,
+        *,
+        button_size: int | None = None,
+        author: str = AUTHOR,
+        panels: Iterable[str] = (),
+        coordinates: str | None = None,
+        palette: str = "classic",
+    ) -> None:
+        look = Look(
+            button_size=button_size, author=author, coordinates=coordinates, palette=palette
+        )
+        self._presenter = _present(game_or_board, look, panels, portable=False)
+        with self.game.lock:
+            # The channel opens first, so that the page loads its script while the buttons arrive.
+            self._channel = Channel(self._presenter, self.game.lock)
+            self._box = LightBox(self.game, look.button_size)
+            super().__init__(children=(self._box, self._channel), _dom_classes=["turnred"])
+            self._follow()
+
+    @property
+    def grid(self) -> GridBox | None:
+        """The GridBox of ToggleButtons, row by row; None for a graph, or past 400 cells."""
+        return self._box if self._box.children else None
+
+    def _show(self, state: GameState) -> None:
+        try:
+            self._box._show(state.board)
+        finally:
+            super()._show(state)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_picture(super()._repr_mimebundle_(**options), self.game._repr_svg_())
+
+    def close(self) -> None:
+        """Remove the view from every page, and free its widgets. The game goes on."""
+        if self.comm is not None:
+            self._unfollow()
+            super().close()
+            self._channel.close()
+            self._box.close()
+
+
+class PortableView(_View, Channel):
+    """The whole game as one anywidget, for marimo. It takes GameView's arguments."""
+
+    # marimo re-runs cells only when the page writes a trait, so the page writes this one.
+    _seen = Int().tag(sync=True)
+
+    def __init__(
+        self,
+        game_or_board: Any,
+        *,
+        button_size: int | None = None,
+        author: str = AUTHOR,
+        panels: Iterable[str] = (),
+        coordinates: str | None = None,
+        palette: str = "classic",
+    ) -> None:
+        look = Look(
+            button_size=button_size, author=author, coordinates=coordinates, palette=palette
+        )
+        self._presenter = _present(game_or_board, look, panels, portable=True)
+        self._channel = self
+        with self.game.lock:
+            super().__init__(self._presenter, self.game.lock)
+            self._follow()
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_picture(super()._repr_mimebundle_(**options), self.game._repr_svg_())
+
+    def close(self) -> None:
+        """Remove the view from every page. The game goes on."""
+        if self.comm is not None:
+            self._unfollow()
+            super().close()
+
+
+class TurnRed(GameView):
+    """Turn every cell red. Takes Game.turn_red's arguments, and GameView's options."""
+
+    def __init__(
+        self,
+        *,
+        seed: Seed = None,
+        rows: int = TURN_RED_SIDE,
+        cols: int = TURN_RED_SIDE,
+        clicks: int = TURN_RED_CLICKS,
+        deal: bool = True,
+        **options: Any,
+    ) -> None:
+        game = Game.turn_red(seed=seed, rows=rows, cols=cols, clicks=clicks, deal=deal)
+        super().__init__(game, **options)
+
+
+class LightsOut(GameView):
+    """Turn every light off. Takes Game.lights_out's arguments, and GameView's options."""
+
+    def __init__(self, size: int = 5, *, seed: Seed = None, **options: Any) -> None:
+        side = whole_number("size", size, 1, MAX_SIDE_ON_SCREEN)
+        super().__init__(Game.lights_out(side, seed=seed), **options)
