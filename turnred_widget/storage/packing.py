@@ -1,0 +1,67 @@
+"""Numbers and cells as few bytes."""
+
+from turnred_widget.errors import BoardError
+from turnred_widget.notation.writing import digits
+
+_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
+
+
+def pack_numbers(*numbers: int) -> bytes:
+    """Unsigned LEB128: seven bits a byte, lowest first, with the top bit set if more follow.
+
+    >>> pack_numbers(5, 300).hex(" ")
+    '05 ac 02'
+    """
+    data = bytearray()
+    for number in numbers:
+        while number >= 128:
+            number, low = divmod(number, 128)
+            data.append(128 + low)
+        data.append(number)
+    return bytes(data)
+
+
+def pack_cells(values: bytes, colors: int) -> bytes:
+    """One bit a cell for two colours and four bits for more, padded with zeros at the end."""
+    width = _bits_per_cell(colors)
+    length = (width * len(values) + 7) // 8
+    return int(digits(values).ljust(8 * length // width, "0"), 2**width).to_bytes(length)
+
+
+def _bits_per_cell(colors: int) -> int:
+    return 1 if colors == 2 else 4
+
+
+class Unpacker:
+    """Takes packed things off the front of some bytes."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._position = 0
+
+    @property
+    def remaining(self) -> int:
+        return len(self._data) - self._position
+
+    def take(self, length: int) -> bytes:
+        if length > self.remaining:
+            raise BoardError("it ends too soon.")
+        self._position += length
+        return self._data[self._position - length : self._position]
+
+    def number(self) -> int:
+        number = 0
+        for shift in range(0, 28, 7):
+            (byte,) = self.take(1)
+            number += byte % 128 << shift
+            if byte < 128:
+                return number
+        raise BoardError("it holds a number that is too large.")
+
+    def cells(self, count: int, colors: int) -> bytes:
+        data = self.take((_bits_per_cell(colors) * count + 7) // 8)
+        text = f"{int.from_bytes(data):0{8 * len(data)}b}" if colors == 2 else data.hex()
+        values = text[:count].encode().translate(_VALUES)
+        if max(values) >= colors:
+            raise BoardError(f"it holds a cell of {max(values)}, but has {colors} colours.")
+        return values
