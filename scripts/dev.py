@@ -1,0 +1,62 @@
+"""Set up this checkout's .venv, and run something in it. Needs only Python 3.11 or later.
+
+python scripts/dev.py lab [DIR]             open the first lesson
+python scripts/dev.py dashboard [OPTIONS]   serve the games as a web page
+python scripts/dev.py test [PYTEST ARGS]    run the tests
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "turnred-installed.txt"
+MODULES = {
+    "lab": ["turnred_widget", "lab"],
+    "dashboard": ["turnred_widget", "dashboard"],
+    "test": ["pytest"],
+}
+
+
+def set_up(extras: str) -> None:
+    """Install the package, unless this very pyproject.toml is installed with these extras."""
+    # The path counts too, since an editable install breaks when its checkout moves.
+    digest = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if PYTHON.exists() and STAMP.exists() and STAMP.read_text().startswith(f"{digest} {extras}"):
+        return
+    print(f"Installing into {VENV}. The first time, this takes a few minutes.", flush=True)
+    if not PYTHON.exists() or not PYTHON.with_stem("pip").exists():
+        step("make the environment", sys.executable, "-m", "venv", str(VENV))
+    step("install the package", str(PYTHON), "-m", "pip", "install", "-qe", f".[{extras}]")
+    STAMP.write_text(f"{digest} {extras}")
+
+
+def step(purpose: str, *command: str) -> None:
+    if subprocess.call(command, cwd=ROOT):
+        sys.exit(f"Could not {purpose}. Mend what is reported above, and run this again.")
+
+
+def main(command: str = "", *arguments: str) -> int:
+    if command not in MODULES:
+        print(__doc__)
+        return 0 if command in ("-h", "--help") else 2
+    if sys.version_info < (3, 11):  # noqa: UP036 (this script may be run by any Python)
+        sys.exit(f"TurnRed needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    set_up("app,dev" if command == "test" else "app")
+    if command == "test":
+        os.chdir(ROOT)
+    os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
+    words = [str(PYTHON), "-m", *MODULES[command], *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, words)  # Signals and the exit status are then the program's own.
+    signal.signal(signal.SIGINT, lambda *_: None)  # Windows sends Ctrl-C to the program as well.
+    return subprocess.call(words)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,37 @@
+"""What this installation holds: its notebooks, and perhaps the `app` extra."""
+
+import os
+import shlex
+import sys
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+
+from turnred_widget.errors import TurnRedError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel holds the notebooks inside the package, and a checkout beside it.
+NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+DASHBOARD_NOTEBOOK = NOTEBOOKS / "dashboard.ipynb"
+
+
+def require(module: str, title: str) -> None:
+    """Say how to install the `app` extra, unless `module` is there."""
+    if find_spec(module) is None:
+        raise TurnRedError(
+            f"this needs {title}, from the extra turnred-widget[app]. "
+            f"Install it with: {_install_command()}"
+        )
+
+
+def _install_command() -> str:
+    """It names the extra's packages, which works wherever this package itself came from."""
+    requirements = [line.partition(";") for line in metadata.requires("turnred-widget") or []]
+    packages = [f'"{package.strip()}"' for package, _, marker in requirements if "app" in marker]
+    return " ".join([_quoted(sys.executable), "-m pip install", *packages])
+
+
+def _quoted(path: str) -> str:
+    if os.name == "nt":
+        return f'"{path}"' if " " in path else path
+    return shlex.quote(path)
