@@ -1,0 +1,59 @@
+"""Code as students write it, right and wrong, with nothing imported from the package."""
+
+from collections import deque
+
+PLUS = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
+
+
+def press(cells, row, col):
+    for down, across in PLUS:
+        r, c = row + down, col + across
+        if 0 <= r < len(cells) and 0 <= c < len(cells[0]):
+            cells[r][c] = 1 - cells[r][c]
+
+
+def press_that_wraps(cells, row, col):
+    for down, across in PLUS:
+        if row + down < len(cells) and col + across < len(cells[0]):
+            cells[row + down][col + across] ^= 1
+
+
+def pressed(cells, row, col):
+    cells = [list(line) for line in cells]
+    press(cells, row, col)
+    return cells
+
+
+def breadth_first(cells):
+    queue, seen = deque([(cells, [])]), {str(cells)}
+    while queue:
+        cells, presses = queue.popleft()
+        if not any(map(any, cells)):
+            return presses
+        for row in range(len(cells)):
+            for col in range(len(cells[0])):
+                following = pressed(cells, row, col)
+                if str(following) not in seen:
+                    seen.add(str(following))
+                    queue.append((following, [*presses, (row, col)]))
+    return None
+
+
+class Game:
+    def __init__(self, cells):
+        self.cells, self.moves = cells, []
+
+    def press(self, row, col):
+        press(self.cells, row, col)
+        self.moves.append((row, col))
+
+    def undo(self):
+        press(self.cells, *self.moves.pop())
+
+    def get_board(self):
+        return self.cells
+
+
+def forever(*_):
+    while True:
+        pass

@@ -1,0 +1,37 @@
+import xml.etree.ElementTree as ET
+
+import turnred_widget as tr
+from turnred_widget.classroom.check.lessons import bars, expect, expect_that, side_by_side
+
+
+def test_expect_reports_the_first_wrong_example():
+    case = expect(min, [(1, 2, 1), (1, 2, 2), (3, 4, 4)]).counterexample
+    assert (case.call, case.problem) == ("min(1, 2)", "It returned 1, but should return 2.")
+
+
+def test_a_function_cannot_change_the_examples():
+    cases = [([1, 2], 2)]
+    assert expect(lambda cells: cells.pop(), cases).passed
+    assert cases == [([1, 2], 2)]
+
+
+def test_an_answer_that_a_rule_cannot_read_breaks_that_rule():
+    rules = {"be short": lambda answer, _: len(answer) < 3}
+    assert expect_that(str, [(12,)], rules).passed
+    assert "It should be short." in str(expect_that(str, [(123,)], rules))
+    assert "It should be short." in str(expect_that(int, [(12,)], rules))
+
+
+def test_boards_are_drawn_in_a_failure():
+    report = expect(lambda board: board, [(tr.Board("11/10"), tr.Board("00/00"))])
+    assert report._repr_html_().count("<svg") == 3
+
+
+def test_titles_stay_text():
+    assert "&lt;i&gt;" in side_by_side({"<i>": tr.Board("11/10")})._repr_html_()
+
+
+def test_bars_are_in_proportion():
+    chart = ET.fromstring(bars({"<a>": 0, "b": 5, "c": 20}, "x", "y")._repr_html_())
+    zero, five, twenty = (float(bar.get("height")) for bar in chart.findall(".//{*}rect"))
+    assert twenty - zero == 4 * (five - zero) > 0

@@ -1,0 +1,105 @@
+"""What the lessons need beyond `tr.check`: checks for their own exercises, and two displays."""
+
+import copy
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from turnred_widget.classroom.check import guard, markup
+from turnred_widget.classroom.check.answers import check_callable, count, name_of
+from turnred_widget.classroom.check.charts import bar_chart
+from turnred_widget.classroom.check.markup import Figure, Part
+from turnred_widget.classroom.check.report import Report, counterexample
+from turnred_widget.errors import TurnRedError
+from turnred_widget.model import Board
+
+_SECONDS = 5
+_MAX_QUOTED = 300
+
+
+def expect(function: Callable[..., Any], cases: Iterable[tuple[Any, ...]]) -> Report:
+    """Check a function against examples. Each is its arguments, then what it should return.
+
+    >>> expect(max, [(1, 2, 2), (5, 3, 5)])
+    Passed: max was right in 2 cases.
+    """
+    return _check(function, [(case[:-1], partial(_unequal, case[-1]), case[-1]) for case in cases])
+
+
+def expect_that(
+    function: Callable[..., Any], cases: Iterable[tuple[Any, ...]], rules: Mapping[str, Any]
+) -> Report:
+    """Check a function whose right answers are many. Each case is a tuple of arguments.
+
+    Each rule ends the sentence "It should...", and has a test of (answer, *arguments).
+
+    >>> expect_that(abs, [(-2,)], {"be positive": lambda answer, number: answer > 0})
+    Passed: abs was right in 1 case.
+    """
+    return _check(function, [(case, partial(_broken_rule, rules, case), None) for case in cases])
+
+
+def side_by_side(boards: Mapping[Any, Board] | Iterable[Board]) -> Part:
+    """Boards in a row. A dict's keys are their titles."""
+    pairs = boards.items() if isinstance(boards, Mapping) else (("", board) for board in boards)
+    return markup.figures([Figure(str(title), board) for title, board in pairs])
+
+
+def bars(values: Mapping[Any, float], x_label: str, y_label: str) -> Part:
+    """A bar chart, with a bar for each key."""
+    text = f"{y_label}, by {x_label}: {dict(values)}"
+    return Part(text, f"<div>{bar_chart(values, x_label, y_label)}</div>")
+
+
+def _check(
+    function: Callable[..., Any], cases: list[tuple[tuple[Any, ...], Callable[[Any], str], Any]]
+) -> Report:
+    check_callable(function, "expect(count_lit, cases)")
+    name = name_of(function)
+    for arguments, fault, expected in cases:
+        outcome = guard.run(partial(_judged, function, arguments, fault), _SECONDS)
+        actual, problem = outcome.value or (None, outcome.problem)
+        if problem:
+            shown = [("Given", argument) for argument in arguments]
+            shown += [("Expected", expected), ("Yours", actual)]
+            figures = [Figure(title, board) for title, board in shown if isinstance(board, Board)]
+            call = f"{name}({', '.join(map(_quoted, arguments))})"
+            case = counterexample(
+                outcome, function, problem, call=call, expected=expected, actual=actual
+            )
+            return Report(name, "", case, figures)
+    return Report(name, f"was right in {count(len(cases), 'case')}")
+
+
+def _judged(
+    function: Callable[..., Any], arguments: tuple[Any, ...], fault: Callable[[Any], str]
+) -> tuple[Any, str]:
+    answer = function(*copy.deepcopy(arguments))
+    answer = answer.tolist() if hasattr(answer, "tolist") else answer
+    return answer, fault(answer)
+
+
+def _unequal(expected: Any, answer: Any) -> str:
+    if _holds(lambda: answer == expected):
+        return ""
+    return f"It returned {_quoted(answer)}, but should return {_quoted(expected)}."
+
+
+def _broken_rule(rules: Mapping[str, Any], arguments: tuple[Any, ...], answer: Any) -> str:
+    for rule, test in rules.items():
+        if not _holds(partial(test, answer, *copy.deepcopy(arguments))):
+            return f"It returned {_quoted(answer)}. It should {rule}."
+    return ""
+
+
+def _holds(test: Callable[[], Any]) -> bool:
+    """An answer that a test cannot make sense of has failed it."""
+    try:
+        return bool(test())
+    except (TurnRedError, TypeError, ValueError, LookupError, AttributeError):
+        return False
+
+
+def _quoted(value: Any) -> str:
+    text = repr(value)
+    return text if len(text) <= _MAX_QUOTED else f"{text[:_MAX_QUOTED]}..."
