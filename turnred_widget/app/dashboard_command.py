@@ -51,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     seats = seat_count(args.students, args.max_visitors)
     require("voila", "Voilà")
+    require("ipykernel", "a kernel")
     host = args.host or "127.0.0.1"
     sockets = listen_from(host, USUAL_PORT) if args.port is None else listen(host, args.port)
 

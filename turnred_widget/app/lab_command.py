@@ -85,7 +85,7 @@ def _port_settings(port: int | None) -> list[str]:
 def _start_lab(folder: Path, lesson: Path, settings: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{quote(lesson.as_posix())}",

@@ -29,7 +29,8 @@ class Assets:
         for folder in reversed(collect_static_paths(["voila", "nbconvert"], "lab")):
             self.files |= _listing("voila", Path(folder))
         for name, extension in self._extensions.items():
-            self.files |= _listing(f"extensions/{name}/static", Path(extension["ext_path"], "static"))
+            static = Path(extension["ext_path"], "static")
+            self.files |= _listing(f"extensions/{name}/static", static)
         self._base_url = base_url
         # The URL changes whenever a file does, so a browser may keep each one for good.
         self.url = f"{base_url}assets/{self._fingerprint()}"

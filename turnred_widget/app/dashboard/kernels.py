@@ -12,6 +12,7 @@ import nbformat
 import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
 from traitlets.config import Config
 from voila.execute import VoilaExecutor
 
@@ -70,7 +71,9 @@ class Kernels:
         async with self._turns:
             async with self._launching:
                 kernel_id = await self.manager.start_kernel(
-                    path="", env=self._env, extra_arguments=["--HistoryManager.enabled=False"]
+                    path=ApiPath(""),
+                    env=self._env,
+                    extra_arguments=["--HistoryManager.enabled=False"],
                 )
             try:
                 return Kernel(kernel_id, await self._run_notebook(kernel_id))
@@ -101,11 +104,12 @@ class Kernels:
 
     async def _kill(self, kernel_id: str) -> None:
         if kernel_id in self.manager:
-            await self.manager.shutdown_kernel(kernel_id, now=True)  # It holds nothing to save.
+            # Killing is safe, since the page keeps the game.
+            await self.manager.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
 
 
 def _manager(folder: Path, log: logging.Logger) -> AsyncMappingKernelManager:
-    manager = AsyncMappingKernelManager(
+    manager = AsyncMappingKernelManager(  # type: ignore[no-untyped-call]
         log=log,
         root_dir=str(folder),
         connection_dir=str(folder),

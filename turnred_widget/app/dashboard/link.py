@@ -1,50 +1,53 @@
 """The games that a URL asks for. A bad value is left out and reported, and the rest still count."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
 from turnred_widget.errors import BoardError, brief, whole_number
 from turnred_widget.game import Game
+from turnred_widget.game.rules import TURN_RED
 from turnred_widget.game.state import MAX_SIDE_ON_SCREEN
 from turnred_widget.model import Board
+from turnred_widget.notation.palette import PALETTES
+from turnred_widget.notation.writing import COORDINATES
 from turnred_widget.storage import from_code
+from turnred_widget.widgets.scene import check_fits
 
 GAMES = {"turnred": "TurnRed", "lightsout": "Lights Out"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Link:
-    """`seed` is for both games. `size` and `board` are for the one that the link opens."""
+    """`size` and `board` are for the game that the link opens. The rest are for both games."""
 
     game: str = "turnred"
     seed: str | None = None
     size: int | None = None
     board: Board | None = None
-    view_options: dict[str, Any] = field(default_factory=dict)
+    coordinates: str | None = None
+    palette: str = "classic"
     problems: tuple[str, ...] = ()
 
     def deal(self, name: str) -> Game:
-        size, board = (self.size, self.board) if name == self.game else (None, None)
-        if name == "lightsout":
-            if board is not None:
-                return Game(board)
-            return Game.lights_out(size, seed=self.seed) if size else Game.lights_out(seed=self.seed)
-        shape: dict[str, Any] = {"rows": size, "cols": size} if size else {}
-        game = Game.turn_red(seed=self.seed, deal=board is None, **shape)
-        if board is not None:
-            game.board = board
-        return game
+        is_turn_red = name == "turnred"
+        if name == self.game and self.board is not None:
+            return Game(self.board, rules=TURN_RED if is_turn_red else None)
+        if name == self.game and self.size is not None:
+            if is_turn_red:
+                return Game.turn_red(seed=self.seed, rows=self.size, cols=self.size)
+            return Game.lights_out(self.size, seed=self.seed)
+        return Game.turn_red(seed=self.seed) if is_turn_red else Game.lights_out(seed=self.seed)
 
 
 def read_link(query: str) -> Link:
     """Names that are not ours, such as those that mail and chat programs add, are ignored.
 
-    >>> link = read_link("?game=lightsout&size=big")
-    >>> link.game, link.problems
-    ('lightsout', ("The link's size was ignored: it must be a whole number from 1 to 100, not 'big'.",))
-    """  # noqa: E501
+    >>> link = read_link("?size=7&game=chess")
+    >>> link.size, link.problems
+    (7, ("The link's game was ignored: it must be turnred or lightsout, not 'chess'.",))
+    """
     values, problems = {}, []
     for name, text in dict(parse_qsl(query.removeprefix("?"))).items():
         try:
@@ -56,8 +59,7 @@ def read_link(query: str) -> Link:
         values.setdefault("game", "lightsout")
         if values.pop("size", None):
             problems.append("The link's size was ignored: its board has a size already.")
-    view_options = {name: values.pop(name) for name in ("coordinates", "palette") if name in values}
-    return Link(**values, view_options=view_options, problems=tuple(problems))
+    return Link(**values, problems=tuple(problems))
 
 
 def _one_of(*choices: str) -> Callable[[str], str]:
@@ -77,8 +79,7 @@ def _size(text: str) -> int:
 
 def _board(text: str) -> Board:
     board = from_code(text)
-    if board.puzzle.is_grid and max(board.shape) > MAX_SIDE_ON_SCREEN:
-        raise BoardError(f"the screen holds at most {MAX_SIDE_ON_SCREEN} cells a side.")
+    check_fits(board.puzzle)
     return board
 
 
@@ -87,4 +88,6 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "seed": str,
     "size": _size,
     "board": _board,
+    "coordinates": _one_of(*COORDINATES),
+    "palette": _one_of(*PALETTES),
 }

@@ -121,12 +121,12 @@ class AddSlash(Page):
 
 
 class NoSuchPage(Page):
-    async def prepare(self, **_: Any) -> None:  # type: ignore[override]
+    async def prepare(self, **_: Any) -> None:
         raise web.HTTPError(404)
 
 
 class KernelModel(KernelHandler):
-    SUPPORTED_METHODS = ("GET",)  # type: ignore[assignment]
+    SUPPORTED_METHODS = ("GET",)
 
 
 class KernelChannel(VoilaKernelWebsocketHandler):  # type: ignore[misc]

@@ -116,7 +116,7 @@ async def _open(plan: Plan, room: Room, listener: socket.socket) -> None:
     print(f"{'Hand out this link' if plan.token else 'The dashboard is at'}: {first}")
     for other in others:
         print(f"Or, on this computer's other network: {other}")
-    print(f"There is room for {plan.seats} visitors. Press Ctrl-C to stop.", flush=True)
+    print(f"There is room for {plan.seats} at a time. Press Ctrl-C to stop.", flush=True)
     if plan.open_browser:
         threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()
 

@@ -9,6 +9,7 @@ from turnred_widget.errors import BoardError
 from turnred_widget.game import Game
 from turnred_widget.notation.json_text import parse_json
 from turnred_widget.storage import dumps, loads
+from turnred_widget.widgets.scene import check_fits
 
 PANELS = {
     "stack": "Stack",
@@ -67,7 +68,9 @@ class Visit:
 
     def _restore_game(self, name: str, text: str) -> None:
         try:
-            self._games[name] = loads(text)
+            game = loads(text)
+            check_fits(game.board.puzzle)
+            self._games[name] = game
         except BoardError as error:
             self.messages.append(
                 f"Your {GAMES[name]} game could not be brought back, so it starts afresh: {error}"

@@ -59,10 +59,12 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         self.bar.send({"do": "show", "messages": visit.messages, **choices})
 
     def _replace_view(self) -> None:
-        old, game = self.view, self.visit.game
+        old, game, link = self.view, self.visit.game, self.visit.link
         # Observing before the view does, the tab has kept a move by the time that it is confirmed.
         game.observe(self._keep, "state")
-        self.view = GameView(game, panels=self.visit.panels, **self.visit.link.view_options)
+        self.view = GameView(
+            game, panels=self.visit.panels, coordinates=link.coordinates, palette=link.palette
+        )
         self.children = [self.bar, self.view]
         if old is not None:
             old.game.unobserve(self._keep, "state")
