@@ -140,9 +140,11 @@ def test_with_more_colours_a_million_solutions_are_compared(pairs, is_proved):
     assert (len(solution), solution.is_shortest) == (2 * pairs, is_proved)
 
 
-@pytest.mark.parametrize("puzzle", [grid(39), grid(79), grid(40, wrap=True), grid(639)])
+@pytest.mark.parametrize("puzzle", [grid(39), grid(79), grid(96, wrap=True), grid(159)])
 def test_a_few_presses_are_found_again_among_too_many_solutions(puzzle):
-    assert len(tr.solve(scrambled(puzzle, random.Random(1), 17))) <= 17
+    # Chasing alone would find any presses that avoid the top row.
+    board = scrambled(puzzle, random.Random(1), 98).pressed(0, 1).pressed(0, 7)
+    assert len(tr.solve(board)) <= 100
 
 
 def test_skipping_the_search_claims_only_what_is_certain():

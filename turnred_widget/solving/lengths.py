@@ -15,7 +15,10 @@ import numpy as np
 
 from turnred_widget.solving.vectors import Array
 
-_MAX_FACTOR = 32  # Products with matrices this small beat both a butterfly and one big product.
+_MAX_FACTOR = 16  # Products with matrices this small beat both a butterfly and one big product.
+# OpenBLAS shares a larger product among threads, which spend far longer waiting for each other
+# than they save, as soon as the machine has other work.
+_MAX_PRODUCT_BYTES = 2**14
 
 
 class Lengths:
@@ -25,13 +28,13 @@ class Lengths:
         self._size = math.prod(orders)
         # A count, as a function of itself, is a constant plus one wave of each frequency.
         frequencies = range(1, colors)
-        amplitudes = np.fft.fft(np.arange(colors)) / colors
+        amplitudes = (_roots(colors).conj() * np.arange(colors)).mean(axis=1)
         waves: Array = amplitudes[:, None] * _roots(colors)
         factors = [reduce(np.kron, map(_roots, group)) for group in _groups(orders)]
         if colors == 2:  # Halves of whole numbers below 2**23, so single precision is exact.
             waves, *factors = (table.real.astype(np.float32) for table in (waves, *factors))
         self._waves = waves[1:]
-        self._factors = factors
+        self._factors = [(factor, _batch(self._size // len(factor), factor)) for factor in factors]
         self._labels = [_labels(patterns, orders, colors, frequency) for frequency in frequencies]
 
     def of(self, counts: Array) -> Array:
@@ -39,9 +42,9 @@ class Lengths:
         table = np.zeros(self._size, self._waves.dtype)
         for labels, wave in zip(self._labels, self._waves, strict=True):
             np.add.at(table, labels, wave[counts])
-        for factor in self._factors:
+        for factor, batch in self._factors:
             # This transforms the first axis and moves it to the end, so each has its turn.
-            table = table.reshape(len(factor), -1).T @ factor
+            table = table.reshape(len(factor), -1, batch).transpose(1, 2, 0) @ factor
         return table.real.ravel()
 
 
@@ -49,6 +52,12 @@ def _roots(order: int) -> Array:
     """The matrix of the Fourier transform. For order 2 it is Hadamard's, [[1, 1], [1, -1]]."""
     steps = np.arange(order)
     return np.exp(2j * np.pi * np.outer(steps, steps) / order)
+
+
+def _batch(rows: int, factor: Array) -> int:
+    """How many of these rows to multiply by the factor at a time."""
+    most = _MAX_PRODUCT_BYTES // factor[0].nbytes
+    return next(count for count in range(most, 0, -1) if rows % count == 0)
 
 
 def _groups(orders: list[int]) -> list[list[int]]:

@@ -106,7 +106,9 @@ class Shortener:
         count, cells = patterns.shape
         dice = Dice(0, "handfuls")
         handfuls: list[list[int]] = [[]]
-        for _ in range(min(_MAX_ROUNDS, _ROUNDS_WORK // (max(count, 32) ** 2 * cells))):
+        # Rows of bits are so quick to reduce that, with two colours, memory is the limit.
+        work = max(count, 32) * cells * (4 if colors == 2 else max(count, 32))
+        for _ in range(min(_MAX_ROUNDS, _ROUNDS_WORK // work)):
             handfuls.append([dice.below(cells) for _ in range(2 * count)])
         rounds = []
         for handful in handfuls:

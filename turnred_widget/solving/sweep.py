@@ -30,9 +30,9 @@ class Sweep:
         self._total_type = np.min_scalar_type(colors * (len(grid.offsets) + 1))
 
     def presses(self, lights: Array, choice: Array) -> Array:
-        """Every cell's presses, given those of the unknown cells."""
+        """Every cell's presses, given those of the unknown cells. Columns are separate cases."""
         pressed: list[Array] = []
-        self._run(lights.reshape(self.grid.shape), choice, pressed.append)
+        self._run(lights.reshape(self.grid.shape + lights.shape[1:]), choice, pressed.append)
         return np.concatenate(pressed)
 
     def leftover(self, lights: Array) -> Array:

@@ -45,8 +45,8 @@ class System:
     def shortener(self) -> Shortener:
         cells = self.sweep.cells
         choices = self.quiet_choices.rows[-max(1, _MAX_PATTERN_BYTES // cells) :]
-        patterns = np.array([self.pattern(choice) for choice in choices], np.uint8)
-        return Shortener(Span(patterns.reshape(len(choices), cells), self.colors))
+        columns = self.sweep.presses(np.zeros((cells, len(choices)), np.uint8), choices.T)
+        return Shortener(Span(np.ascontiguousarray(columns.T), self.colors))
 
 
 def system_of(puzzle: Puzzle) -> System:
