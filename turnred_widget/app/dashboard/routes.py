@@ -149,6 +149,9 @@ class KernelChannel(VoilaKernelWebsocketHandler):  # type: ignore[misc]
         self.settings["room"].disconnect(self._seat, self, for_good=self.close_code == GOING_AWAY)
         super().on_close()
 
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        """The status says it all. Jupyter would look for an error page of its own."""
+
 
 class Asset(web.RequestHandler):
     def get(self, name: str) -> None:
