@@ -21,6 +21,12 @@ MODULES = {
     "dashboard": ["turnred_widget", "dashboard"],
     "test": ["pytest"],
 }
+FIND_BROWSER = """
+from playwright.sync_api import sync_playwright
+from tests.browser.harness import launch_chromium
+with sync_playwright() as playwright:
+    raise SystemExit(launch_chromium(playwright) is None)
+"""
 
 
 def set_up(extras: str) -> None:
@@ -41,6 +47,25 @@ def step(purpose: str, *command: str) -> None:
         sys.exit(f"Could not {purpose}. Mend what is reported above, and run this again.")
 
 
+def have_browser() -> bool:
+    """Find a browser for the tests, or else try to fetch one."""
+    find = [str(PYTHON), "-c", FIND_BROWSER]
+    if subprocess.call(find, cwd=ROOT) == 0:
+        return True
+    print("Found no browser for the tests. Fetching Chromium.", flush=True)
+    subprocess.call([str(PYTHON), "-m", "playwright", "install", "--only-shell", "chromium"])
+    return subprocess.call(find, cwd=ROOT) == 0
+
+
+def run_tests(*words: str) -> int:
+    with_browser = have_browser()
+    status = subprocess.call(words, cwd=ROOT)
+    if with_browser:
+        return status
+    print("\nTHE BROWSER TESTS DID NOT RUN: install Chromium, Chrome or Edge, and run this again.")
+    return status or int(bool(os.environ.get("CI")))
+
+
 def main(command: str = "", *arguments: str) -> int:
     if command not in MODULES:
         print(__doc__)
@@ -48,10 +73,10 @@ def main(command: str = "", *arguments: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script may be run by any Python)
         sys.exit(f"TurnRed needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     set_up("app,dev" if command == "test" else "app")
-    if command == "test":
-        os.chdir(ROOT)
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
     words = [str(PYTHON), "-m", *MODULES[command], *arguments]
+    if command == "test":
+        return run_tests(*words)
     if os.name != "nt":
         os.execv(PYTHON, words)  # Signals and the exit status are then the program's own.
     signal.signal(signal.SIGINT, lambda *_: None)  # Windows sends Ctrl-C to the program as well.
