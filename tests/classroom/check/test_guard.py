@@ -1,5 +1,6 @@
 import _thread
 import builtins
+import contextlib
 import gc
 import json
 import sys
@@ -33,6 +34,14 @@ def job():
 """,
     "recursion that catches": "def job():\n try: job()\n except: job()",
     "returns when caught": "def job():\n try: forever()\n except: return None",
+    "catching round a library": """
+def job():
+    import logging
+    logger = logging.Logger("student")
+    while True:
+        try: logger.error("again")
+        except: pass
+""",
     "printing": "def job():\n while True: print('x' * 1000)",
     "asking": "def job():\n while True:\n  try: input()\n  except: pass",
 }
@@ -56,6 +65,22 @@ def test_an_endless_job_really_ends(source, capsys):
     assert len(outcome.output) < 2100
     assert live_workers() == []
     assert capsys.readouterr() == ("", "")
+
+
+def test_a_job_that_catches_every_stop_never_runs_again():
+    laps = [0]
+
+    def job():
+        while True:
+            laps[0] += 1
+            with contextlib.suppress(BaseException):
+                forever()
+
+    assert guard.run(job, 0.05).failure == "out of time"
+    assert live_workers() == []
+    so_far = laps[0]
+    guard.run(forever, 0.05)  # Time enough for another lap.
+    assert laps[0] == so_far > 1
 
 
 def test_a_stopped_job_tidies_up_and_its_place_is_shown():

@@ -35,3 +35,13 @@ def test_bars_are_in_proportion():
     chart = ET.fromstring(bars({"<a>": 0, "b": 5, "c": 20}, "x", "y")._repr_html_())
     zero, five, twenty = (float(bar.get("height")) for bar in chart.findall(".//{*}rect"))
     assert twenty - zero == 4 * (five - zero) > 0
+
+
+def test_a_trial_judges_what_a_function_does():
+    def afterwards(function, items):
+        function(items)
+        return items
+
+    assert expect(list.sort, [([2, 1], [1, 2])], afterwards).passed
+    report = expect(sorted, [([2, 1], [1, 2])], afterwards)
+    assert report.counterexample.call == "afterwards(sorted, [2, 1])"

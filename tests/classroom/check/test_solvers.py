@@ -58,7 +58,7 @@ def test_the_default_boards_catch_a_long_answer_that_repeats_no_press():
 @pytest.mark.parametrize(
     ("function", "problem", "named"),
     [
-        (altered(lambda a: [(c, r) for r, c in a]), "no cell (1, 0)", "swapped"),
+        (altered(lambda a: [(c, r) for r, c in a]), "no cell (2, 0)", "swapped"),
         (altered(lambda a: [(r + 1, c + 1) for r, c in a]), "no cell (1, 1)", "counted from 1"),
         (altered(lambda a: a or None), "can be solved", "[], not None"),
         (altered(lambda a: a[1:]), "leaves 1 light on", None),

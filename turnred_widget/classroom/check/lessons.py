@@ -1,7 +1,7 @@
 """What the lessons need beyond `tr.check`: checks for their own exercises, and two displays."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,14 +16,24 @@ from turnred_widget.model import Board
 _SECONDS = 5
 _MAX_QUOTED = 300
 
+# The arguments; a function that says what is wrong with an answer; and the right answer, if one.
+_Case = tuple[tuple[Any, ...], Callable[[Any], str], Any]
 
-def expect(function: Callable[..., Any], cases: Iterable[tuple[Any, ...]]) -> Report:
+
+def expect(
+    function: Callable[..., Any],
+    cases: Iterable[tuple[Any, ...]],
+    trial: Callable[..., Any] | None = None,
+) -> Report:
     """Check a function against examples. Each is its arguments, then what it should return.
+
+    For a function that acts rather than returns, `trial(function, *arguments)` is called instead.
 
     >>> expect(max, [(1, 2, 2), (5, 3, 5)])
     Passed: max was right in 2 cases.
     """
-    return _check(function, [(case[:-1], partial(_unequal, case[-1]), case[-1]) for case in cases])
+    judged = [(case[:-1], partial(_unequal, case[-1]), case[-1]) for case in cases]
+    return _check(function, judged, trial)
 
 
 def expect_that(
@@ -52,23 +62,27 @@ def bars(values: Mapping[Any, float], x_label: str, y_label: str) -> Part:
 
 
 def _check(
-    function: Callable[..., Any], cases: list[tuple[tuple[Any, ...], Callable[[Any], str], Any]]
+    function: Callable[..., Any], cases: Sequence[_Case], trial: Callable[..., Any] | None = None
 ) -> Report:
     check_callable(function, "expect(count_lit, cases)")
     name = name_of(function)
+    called = partial(trial, function) if trial else function
+    opening = f"{name_of(trial)}({name}, " if trial else f"{name}("
     for arguments, fault, expected in cases:
-        outcome = guard.run(partial(_judged, function, arguments, fault), _SECONDS)
+        outcome = guard.run(partial(_judged, called, arguments, fault), _SECONDS)
         actual, problem = outcome.value or (None, outcome.problem)
         if problem:
-            shown = [("Given", argument) for argument in arguments]
-            shown += [("Expected", expected), ("Yours", actual)]
-            figures = [Figure(title, board) for title, board in shown if isinstance(board, Board)]
-            call = f"{name}({', '.join(map(_quoted, arguments))})"
+            call = f"{opening}{', '.join(map(_quoted, arguments))})"
             case = counterexample(
                 outcome, function, problem, call=call, expected=expected, actual=actual
             )
-            return Report(name, "", case, figures)
+            return Report(name, "", case, _figures(arguments, expected, actual))
     return Report(name, f"was right in {count(len(cases), 'case')}")
+
+
+def _figures(arguments: tuple[Any, ...], expected: Any, actual: Any) -> list[Figure]:
+    shown = [*(("Given", given) for given in arguments), ("Expected", expected), ("Yours", actual)]
+    return [Figure(title, board) for title, board in shown if isinstance(board, Board)]
 
 
 def _judged(

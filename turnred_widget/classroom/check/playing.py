@@ -35,11 +35,12 @@ def play(
     def press(board: Board, cell: Any) -> Board:
         outcome = guard.run(lambda: pressed_by(press_function, board, cell), seconds)
         if is_empty(press_function) or outcome.failure == "not written":
-            raise TurnRedError(f"{name} has no code yet. Write it, then run this cell again.")
+            raise TurnRedError(f"Your {name} has no code yet. Write it, then run this cell again.")
         if outcome.failure:
             places = [line for line in outcome.traceback.splitlines() if not line.startswith(" ")]
             where = f" ({places[-1]})" if places else ""
-            raise TurnRedError(f"{name}(cells, {cell[0]}, {cell[1]}): {outcome.problem}{where}")
+            call = f"{name}(cells, {cell[0]}, {cell[1]})"
+            raise TurnRedError(f"Your {call} failed. {outcome.problem}{where}")
         pressed: Board = outcome.value
         return pressed
 

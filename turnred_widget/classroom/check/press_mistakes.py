@@ -89,16 +89,16 @@ def press_mistake(attempt: Attempt) -> str | None:
     squares = dict(_gather(attempt, (3, 3), (4, 4)))
     if any(outcome.was_stopped for outcome in squares.values()):
         return None
-    for mistake, models in _MISTAKES.items():
-        if any(model.fits(squares) for model in models):
-            return mistake
     if _Model().fits(squares):
         return _mistake_about_shape(attempt)
-    if _is_right(attempt, (5, 5)):
+    if _is_right(attempt, (5, 5)):  # On smaller boards, this looks like a missing test for edges.
         return (
             "It is right on a 5×5 board, so the size may be written into the code. There are "
             "len(cells) rows and len(cells[0]) columns."
         )
+    for mistake, models in _MISTAKES.items():
+        if any(model.fits(squares) for model in models):
+            return mistake
     return None
 
 

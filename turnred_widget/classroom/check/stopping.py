@@ -6,23 +6,32 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from types import FrameType
-from typing import NoReturn
 
 _SECONDS_TO_TIDY_UP = 0.25
-_SECONDS_TO_GIVE_UP = 1.5
+_SECONDS_BETWEEN_STOPS = 0.01
+_SECONDS_TO_WAIT = 2
+_MAX_STOPS_CAUGHT = 15
 _MAX_OUTPUT = 2_000
+
+_this_thread = threading.local()
 
 
 class Stop(BaseException):
-    """Raised inside a worker to end it. `except Exception` lets it by, and `finally` runs."""
+    """Raised inside a worker to end it. `except Exception` lets it by, and `finally` runs.
 
-
-class _Eject(Stop):
-    """For code that catches Stop and goes on: from now on, every line raises, handlers too."""
+    A bare `except:` in a loop catches every one, and no exception can end such a job. But Python
+    makes each Stop in the worker's own thread, so making one too many puts that thread to sleep.
+    """
 
     def __init__(self) -> None:
-        _set_tripwires()  # Python makes the instance in the thread that it is raised in.
+        # This calls no Python function, because a runaway recursion leaves no room for one.
+        worker: Worker = _this_thread.worker
+        worker.stops_raised += 1
+        module = str(sys._getframe(1).f_globals.get("__name__")).partition(".")[0]
+        may_hold_a_lock = module in sys.stdlib_module_names  # Such as logging's.
+        while worker.stops_raised > _MAX_STOPS_CAUGHT and not may_hold_a_lock:
+            worker.is_asleep_for_good = True
+            time.sleep(3600)
 
 
 class Output(io.StringIO):
@@ -41,47 +50,54 @@ class Output(io.StringIO):
 
 
 class Worker(threading.Thread):
-    """Runs one job. Until it is stopped nothing watches its code, which runs at full speed."""
+    """Runs one job. Nothing traces its code, which runs at full speed."""
 
     def __init__(self, job: Callable[[], None]) -> None:
         super().__init__(name="turnred-check", daemon=True)
         self.output = Output()
         # Not join(): before Python 3.13, interrupting that marks a live thread as ended.
         self.finished = threading.Event()
-        self.is_busy = False
-        self.is_stopped = False
+        self.stops_raised = 0
+        self.is_asleep_for_good = False
         self._job = job
+        self._is_busy = False
         self._raising = threading.Lock()
 
     def run(self) -> None:
+        _this_thread.worker = self
         try:
             try:
-                self.is_busy = True
-                if not self.is_stopped:
-                    self._job()
+                self._is_busy = True
+                self._job()
             finally:
-                self.is_busy = False
-                with self._raising:  # A Stop still on its way must not land in threading's code.
-                    self._raise(None)
+                self._refuse_stops()
         except Stop:
-            pass
+            self._refuse_stops()  # This Stop may have cut the first attempt short.
         finally:
             self.finished.set()
 
     def stop(self) -> None:
-        """End the job. One that is asleep is left behind, and ends when it wakes."""
-        self.is_stopped = True
-        start = time.monotonic()
-        self._interrupt(Stop)
-        self.finished.wait(_SECONDS_TO_TIDY_UP)
-        while self.is_busy and time.monotonic() - start < _SECONDS_TO_GIVE_UP:
-            self._interrupt(_Eject)
-            self.finished.wait(0.005)
+        """End the job. One that is waiting for something is left behind, and ends when it wakes."""
+        threading.Thread(target=self._insist, name="turnred-stop", daemon=True).start()
+        self.finished.wait(_SECONDS_TO_WAIT)
 
-    def _interrupt(self, error: type[Stop]) -> None:
+    def _refuse_stops(self) -> None:
+        """A Stop that is still on its way must not land in threading's own code."""
+        self._is_busy = False
         with self._raising:
-            if self.is_busy:
-                self._raise(error)
+            self._raise(None)
+
+    def _insist(self) -> None:
+        self._interrupt()
+        self.finished.wait(_SECONDS_TO_TIDY_UP)
+        while not (self.finished.wait(_SECONDS_BETWEEN_STOPS) or self.is_asleep_for_good):
+            self._interrupt()
+        self.finished.set()
+
+    def _interrupt(self) -> None:
+        with self._raising:
+            if self._is_busy:
+                self._raise(Stop)
 
     def _raise(self, error: type[Stop] | None) -> None:
         """Have this thread raise the error at its next loop or call. None takes that back."""
@@ -91,28 +107,4 @@ class Worker(threading.Thread):
 
 
 def current_worker() -> Worker | None:
-    thread = threading.current_thread()
-    return thread if isinstance(thread, Worker) else None
-
-
-class _Tripwire:
-    """A trace function that raises. Python then drops it, so it sets another as it goes."""
-
-    @staticmethod  # With a `self`, the traceback would keep it alive.
-    def __call__(*_: object) -> NoReturn:
-        raise Stop
-
-    def __del__(self) -> None:
-        _set_tripwires()
-
-
-def _set_tripwires() -> None:
-    worker = current_worker()
-    if worker is None or not (worker.is_stopped and worker.is_busy):
-        return
-    frame: FrameType | None = sys._getframe()
-    while frame is not None and frame.f_code is not Worker.run.__code__:
-        if frame.f_trace is None and frame.f_globals is not globals():
-            frame.f_trace = _Tripwire()
-        frame = frame.f_back
-    sys.settrace(lambda *_: None)  # A frame's own trace function runs only while this is set.
+    return getattr(_this_thread, "worker", None)
