@@ -94,6 +94,8 @@ def test_a_plain_voila_server_shows_the_notebook_as_a_hubs_would(tmp_path, page)
     port = free_port()
     origin = f"http://127.0.0.1:{port}"
     voila = ["-m", "voila", str(DASHBOARD_NOTEBOOK), "--no-browser", "--Voila.ip=127.0.0.1"]
+    # Voilà's own page asks CDNs for fonts and MathJax. The game must do without.
+    page.route(lambda url: not url.startswith(origin), lambda route: route.abort())
     with serve([*voila, f"--port={port}"], tmp_path, f"{origin}/api"):
         page.goto(f"{origin}/?seed=7")
         light(page, 12).click()
