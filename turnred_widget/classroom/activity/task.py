@@ -1,0 +1,97 @@
+"""One board of an activity, and a student's attempt at it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from turnred_widget.errors import BoardError, UnsolvableError, brief
+from turnred_widget.model import Board, Cell
+from turnred_widget.model.board import as_board, as_goal
+from turnred_widget.solving import Solution, solve
+from turnred_widget.solving.vectors import effect_of, lights_to_clear, modulo
+from turnred_widget.widgets.scene import check_fits
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What a student did on one board. Moves that were undone are not among the presses."""
+
+    presses: tuple[Cell, ...]
+    is_solved: bool
+    hints: int
+
+    @property
+    def moves(self) -> int:
+        return len(self.presses)
+
+
+@dataclass(frozen=True)
+class Task:
+    board: Board
+    goal: Board
+
+    @cached_property
+    def answer(self) -> Solution | UnsolvableError | BoardError:
+        """The solution, or why there is none, or why the solver cannot tell."""
+        try:
+            return solve(self.board, goal=self.goal)
+        except (UnsolvableError, BoardError) as error:
+            return error
+
+    @property
+    def par(self) -> int | None:
+        """The fewest presses, where that is proved."""
+        answer = self.answer
+        return len(answer) if isinstance(answer, Solution) and answer.is_shortest else None
+
+    @property
+    def difficulty(self) -> str:
+        if isinstance(self.answer, Solution):
+            return f"par {'' if self.answer.is_shortest else 'at most '}{len(self.answer)}"
+        return "unsolvable" if isinstance(self.answer, UnsolvableError) else "par unknown"
+
+    def replay(self, moves: Sequence[int], hints: int) -> Attempt:
+        """Play these cells, each given by its place in `puzzle.cells`."""
+        puzzle = self.board.puzzle
+        if max(moves, default=0) >= len(puzzle):
+            raise BoardError("it presses a cell that the board does not have.")
+        counts = modulo(np.bincount(np.array(moves, int), minlength=len(puzzle)), puzzle.colors)
+        left = lights_to_clear(self.board, self.goal) + effect_of(puzzle, counts)
+        presses = tuple(map(puzzle.wiring.cell, moves))
+        return Attempt(presses, not modulo(left, puzzle.colors).any(), hints)
+
+
+def tasks_of(boards: Any, goal: Any) -> tuple[Task, ...]:
+    """Read one board, or several."""
+    tasks = []
+    for number, cells in enumerate(_listed(boards), start=1):
+        try:
+            board = as_board(cells)
+            check_fits(board.puzzle)
+            tasks.append(Task(board, as_goal(goal, board.puzzle)))
+        except BoardError as error:
+            raise BoardError(f"board {number}: {error}") from None
+    return tuple(tasks)
+
+
+def _listed(boards: Any) -> list[Any]:
+    if isinstance(boards, Board | str) or getattr(boards, "ndim", None) == 2:
+        return [boards]
+    if not isinstance(boards, Iterable) or not (items := list(boards)):
+        raise BoardError(f"an activity needs a board or a list of boards, not {brief(boards)}.")
+    if len(items) > 1 and all(isinstance(item, str) and item.isdigit() for item in items):
+        raise BoardError(
+            f"{brief(items)} could be the rows of one board, or several boards of one row. "
+            "Make each board with Board(...) first."
+        )
+    return [items] if all(map(_is_row, items)) else items
+
+
+def _is_row(item: Any) -> bool:
+    return isinstance(item, list | tuple | np.ndarray) and all(
+        isinstance(cell, Number | np.bool_) for cell in item
+    )
