@@ -48,7 +48,9 @@ class Activity:
         page = activity_page(self._tasks, self.title, self.hints, self._fingerprint)
         for number, task in enumerate(self._tasks, start=1):
             if isinstance(task.answer, UnsolvableError):
-                message = f"board {number} cannot be solved. Unless you meant that, check its cells."
+                message = (
+                    f"board {number} cannot be solved. Unless you meant that, check its cells."
+                )
                 warnings.warn(message, stacklevel=2)
         return write(path, page)
 

@@ -14,7 +14,7 @@ def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W_])(?:{pattern})s?(?![^\W\d_])", re.IGNORECASE)
 
 
-_CODE = _words("(?:result|ergebnis)?code|c[oó]digo|codice|kode?|result")
+_CODE = _words("(?:result ?|ergebnis)?code|c[oó]digo|codice|kode?|result")
 _GIVEN_NAME = _words("(?:first|given|fore|vor)[ _-]?name|pr[eé]nom|voornaam|nombre")
 _FAMILY_NAME = _words("(?:last|family|sur|nach)[ _-]?name|nom|achternaam|apellido")
 _WHOLE_NAME = _words("(?:full|student|your)?name|nom|nombre|nome|naam|navn|namn")
@@ -45,24 +45,25 @@ def best_code_column(rows: Sequence[Row], fingerprint: bytes) -> tuple[tuple[int
 
 
 def heading_row(rows: Sequence[Row], codes: int) -> int | None:
-    """Which row has the headings. A title may come before it, and students with no code after."""
+    """Which row has the headings. A title may come before it, and students with no code after.
 
-    def likeness(index: int) -> tuple[bool, int, int]:
-        row = rows[index]
-        kinds = (_CODE, _WHOLE_NAME, _GIVEN_NAME, _ACCOUNT)
-        known = sum(any(kind.search(text) for kind in kinds) for text in row)
-        return sum(map(bool, row)) > 1, known, sum(map(bool, row))
-
+    In doubt it is the earliest, since a stray row is flagged but a skipped student is lost.
+    """
     candidates = []
     for index, row in enumerate(rows):
         if any(looks_like_code(text) or exact_data(text) for text in row):
             break
         if cell(row, codes) or any(map(_WHOLE_NAME.search, row)):
             candidates.append(index)
-    # With one column, nothing but its place tells the heading from a title above it.
-    if all(len(row) == 1 for row in rows):
-        candidates.reverse()
-    return max(candidates, key=likeness, default=None)
+    return max(candidates, key=lambda index: _likeness(rows[index], codes), default=None)
+
+
+def _likeness(row: Row, codes: int) -> tuple[int, ...]:
+    """How much a row looks like headings."""
+    kinds = (_CODE, _WHOLE_NAME, _GIVEN_NAME, _ACCOUNT)
+    known = sum(any(kind.search(text) for kind in kinds) for text in row)
+    filled = [column for column, text in enumerate(row) if text]
+    return len(filled) > 1, known > 1, filled[-1], bool(_CODE.fullmatch(cell(row, codes)))
 
 
 def column_named(name: str, rows: Sequence[Row]) -> tuple[int, int]:

@@ -59,7 +59,8 @@ class Layout:
         return self._pages(": answer key", intro, items)
 
     def _question(self, problem: Problem) -> str:
-        pictures = self._picture(problem.board) + self._picture(Board.blank(self._puzzle))
+        empty = Board.blank(Puzzle(self._puzzle.wiring))  # With two colours, it shows no zeros.
+        pictures = self._picture(problem.board) + self._picture(empty)
         if self._shows_par and problem.par is not None:
             caption = f"It can be done in {counted(problem.par, 'press', 'presses')}."
         else:

@@ -1,0 +1,95 @@
+"""Making an activity, and saving its page."""
+
+import numpy as np
+import pytest
+
+import turnred_widget as tr
+
+grid = tr.Puzzle.grid
+BOARD = tr.Board("101/101")
+
+
+@pytest.mark.parametrize(
+    "boards",
+    [
+        BOARD,
+        "101/101",
+        ["101/101"],
+        [[1, 0, 1], [1, 0, 1]],
+        [[[1, 0, 1], [1, 0, 1]]],
+        np.array([[1, 0, 1], [1, 0, 1]]),
+        np.array([[[1, 0, 1], [1, 0, 1]]]),
+        iter([BOARD]),
+    ],
+)
+def test_one_board_needs_no_list(boards):
+    assert tr.Activity(boards).boards == (BOARD,)
+
+
+@pytest.mark.parametrize(
+    ("boards", "options", "message"),
+    [
+        ([], {}, "needs a board"),
+        (5, {}, "needs a board"),
+        (grid(5), {}, "needs a board"),
+        (["010", "111", "010"], {}, "rows of one board, or several"),
+        ([BOARD, "11/1"], {}, "board 2: row 2"),
+        ([tr.Board.blank(grid(101))], {}, "board 1: .* too large to show"),
+        ([BOARD, "11/11"], {"goal": "111/111"}, "board 2: "),
+        (BOARD, {"title": 5}, "title must be text"),
+        (BOARD, {"hints": "no"}, "hints must be True or False"),
+    ],
+)
+def test_bad_input_is_explained(boards, options, message):
+    with pytest.raises(tr.BoardError, match=message):
+        tr.Activity(boards, **options)
+
+
+def test_pars_are_given_only_where_proved():
+    unproved, too_large = tr.Board.full(grid(39)), tr.Board.full(grid(51, pattern="knight"))
+    activity = tr.Activity([BOARD, "100/000", unproved, too_large])
+    assert activity.pars == (2, None, None, None)
+    for words in ("1: par 2", "2: unsolvable", "3: par at most", "4: par unknown"):
+        assert f"Board {words}" in activity._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "boards",
+    [
+        [tr.generate(grid(5), seed=seed) for seed in range(100)],
+        [tr.generate(grid(100), seed=seed) for seed in range(5)],
+        [tr.generate(grid(100, colors=9), seed=1)],
+    ],
+    ids=["many", "large", "colourful"],
+)
+def test_a_page_with_hints_is_under_100_kb(boards, tmp_path):
+    assert tr.Activity(boards, hints=True).save_html(tmp_path / "a.html").stat().st_size < 100_000
+
+
+def test_a_page_too_large_is_refused_and_the_old_file_kept(tmp_path):
+    path = tmp_path / "a.html"
+    path.write_text("old")
+    with pytest.raises(tr.BoardError, match=r"under 100 kB\. Use fewer or smaller boards"):
+        tr.Activity([tr.Board.full(grid(100))] * 60).save_html(path)
+    assert path.read_text() == "old"
+
+
+def test_without_hints_the_page_holds_no_answer(tmp_path):
+    pages = [
+        tr.Activity(BOARD, hints=hints).save_html(tmp_path / f"{hints}.html").read_text("utf-8")
+        for hints in (True, False)
+    ]
+    assert ['"solution":' in page for page in pages] == [True, False]
+    assert ['"quiet":[]' in page for page in pages] == [False, True]
+
+
+def test_a_board_beyond_the_solver_can_be_played_but_not_hinted(tmp_path):
+    board = tr.Board.full(grid(51, pattern="knight"))
+    assert tr.Activity(board).save_html(tmp_path / "a.html").exists()
+    with pytest.raises(tr.BoardError, match="board 1 can only have hints=False"):
+        tr.Activity(board, hints=True).save_html(tmp_path / "a.html")
+
+
+def test_an_unsolvable_board_is_saved_with_a_warning(tmp_path):
+    with pytest.warns(UserWarning, match="board 2 cannot be solved"):
+        assert tr.Activity([BOARD, "100/000"]).save_html(tmp_path / "a.html").exists()

@@ -1,0 +1,177 @@
+"""Replaying result codes, grouping them, and writing them out."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+import turnred_widget as tr
+from tests.classroom.result_codes import code_for
+from turnred_widget.storage.envelope import ALPHABET
+
+# Its solutions, by cell number, are {0, 2}, {3, 5}, {1, 4} and all six.
+ACTIVITY = tr.Activity("101/101", title="<i>Week 1</i>")
+CODE = code_for(ACTIVITY, [0, 2])
+
+# Pages wrote these. They must replay in every later version.
+VERSION_1 = json.loads((Path(__file__).parent / "fixtures/result_codes_v1.json").read_text())
+
+
+def saved_rows(results, folder):
+    with results.to_csv(folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.mark.parametrize("case", VERSION_1, ids=lambda case: case["code"])
+def test_version_1_codes_still_replay(case):
+    boards = list(map(tr.from_code, case["boards"]))
+    (submission,) = tr.Activity(boards, goal=case["goal"]).results([case["code"]])
+    expected = [
+        (tuple(board.puzzle.cells[move] for move in moves), hints, solved)
+        for board, moves, hints, solved in zip(
+            boards, case["moves"], case["hints"], case["solved"], strict=True
+        )
+    ]
+    assert [(a.presses, a.hints, a.is_solved) for a in submission.attempts] == expected
+
+
+def test_every_row_is_kept_in_order_and_flagged(tmp_path):
+    codes = {
+        "Student 1": CODE,
+        "Student 2": CODE[:-1],
+        "Student 3": CODE.lower(),
+        "Student 4": code_for(tr.Activity("11/11"), [0]),
+        "Student 5": None,
+        "Student 6": code_for(ACTIVITY, [0, 2], player=6),
+        "Student 7": code_for(ACTIVITY, [4], hints=3),
+        "Student 8": code_for(ACTIVITY, []),
+    }
+    rows = saved_rows(ACTIVITY.results(codes), tmp_path)
+    assert [row["name"] for row in rows] == list(codes)
+    assert [
+        [row[key] for key in ("status", "moves", "par", "solved", "hints")] for row in rows
+    ] == [
+        ["ok", "2", "2", "1", "0"],
+        ["mistyped", "", "", "", ""],
+        ["repeated", "2", "2", "1", "0"],
+        ["other puzzle", "", "", "", ""],
+        ["missing", "", "", "", ""],
+        ["ok", "2", "2", "1", "0"],
+        ["ok", "1", "2", "0", "3"],
+        ["ok", "0", "2", "0", "0"],
+    ]
+    assert rows[2]["note"] == "Row 1 has the same code."
+
+
+def test_any_one_wrong_character_is_caught():
+    slips = [
+        CODE[:place] + wrong + CODE[place + 1 :]
+        for place, right in enumerate(CODE)
+        for wrong in ALPHABET.replace(right, "")
+    ]
+    assert {submission.status for submission in ACTIVITY.results(slips)} == {"mistyped"}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        f" {CODE}\n",
+        f"My code is {CODE}.",
+        f"“{CODE}”",
+        f"{CODE[:9]}-{CODE[9:]}",
+        f"{CODE[:9]}\u200b {CODE[9:]}",
+        CODE.replace("0", "O").replace("1", "l"),
+    ],
+)
+def test_a_code_is_read_as_students_paste_it(answer):
+    assert ACTIVITY.results([answer])[0].is_solved
+
+
+@pytest.mark.parametrize(
+    ("code", "note"),
+    [
+        (code_for(ACTIVITY, [6]), "a cell that the board does not have"),
+        (code_for(ACTIVITY), "ends too soon"),
+        (code_for(ACTIVITY, [0], extra=b"x"), "goes on after the last board"),
+        (code_for(ACTIVITY, [0], version=2), "newer version"),
+        (tr.to_code("101/101"), "another kind of code"),
+    ],
+)
+def test_a_code_that_no_page_of_ours_wrote_is_flagged_with_the_reason(code, note):
+    (submission,) = ACTIVITY.results([code])
+    assert (submission.status, submission.moves) == ("mistyped", None)
+    assert note in submission.note
+
+
+def test_only_the_boards_and_goal_decide_which_activity_a_code_is_for():
+    puzzle = tr.Puzzle.grid(2, 3)
+    wired = tr.Puzzle.wired({cell: puzzle.footprint(cell) for cell in puzzle.cells})
+    same = tr.Activity(tr.Board("101/101", wired), title="Another", hints=True)
+    torus = tr.Activity(tr.Board("101/101", tr.Puzzle.grid(2, 3, wrap=True)))
+    goal = tr.Activity("101/101", goal="111/111")
+    statuses = [activity.results([CODE])[0].status for activity in (same, torus, goal)]
+    assert statuses == ["ok", "other puzzle", "other puzzle"]
+
+
+def test_a_second_try_under_one_name_is_noted():
+    results = ACTIVITY.results([("Student 1", code_for(ACTIVITY, [0])), ("student 1", CODE)])
+    assert (results[1].status, results[1].note) == ("ok", "Row 1 has the same name.")
+
+
+def test_students_are_grouped_by_what_their_presses_come_to():
+    plays = [[5, 4, 3, 2, 1, 0], [0, 2], [2, 4, 0, 4], [0], [0, 2]]
+    results = ACTIVITY.results({f"Student {n}": code_for(ACTIVITY, p) for n, p in enumerate(plays)})
+    assert [(group.counts.to_text(), group.names) for group in results.groups[0]] == [
+        ("101/000", ("Student 1", "Student 2")),
+        ("111/111", ("Student 0",)),
+    ]
+    shown = results._repr_html_()
+    assert "4 moves, 2 over par" in shown
+    assert tr.Board("000/000").to_svg(presses=[(0, 1), (1, 0), (1, 1), (1, 2)]) in shown
+
+
+def test_several_boards_have_totals_and_columns_of_their_own(tmp_path):
+    activity = tr.Activity(["101/101", "11/11"])
+    results = activity.results([code_for(activity, [3, 5], [0, 1, 2])])
+    (row,) = saved_rows(results, tmp_path)
+    assert [row[key] for key in ("moves", "par", "solved")] == ["5", "6", "1"]
+    assert [row[f"board {n} moves"] for n in (1, 2)] == ["2", "3"]
+    assert [row[f"board {n} solution"] for n in (1, 2)] == ["1", ""]
+    assert str(results).splitlines()[1] == "Row 1: 5 moves, 1 of 2 solved."
+
+
+@pytest.mark.parametrize(
+    ("text", "saved"),
+    [
+        ("=1+1", "'=1+1"),
+        ("+1", "'+1"),
+        ("-1", "'-1"),
+        ("@SUM(1)", "'@SUM(1)"),
+        ("a;=1+1", "a;'=1+1"),
+        ('Größe, "Jr"\nII', 'Größe, "Jr"\nII'),
+    ],
+)
+def test_what_a_student_typed_stays_text_in_a_spreadsheet(text, saved, tmp_path):
+    (row,) = saved_rows(ACTIVITY.results({text: text}), tmp_path)
+    assert (row["name"], row["code"]) == (saved, saved)
+
+
+def test_a_file_with_accents_is_marked_as_utf_8_for_excel(tmp_path):
+    path = ACTIVITY.results({"Élève 1": CODE}).to_csv(tmp_path / "marks.csv")
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+def test_markup_stays_text_in_a_notebook():
+    shown = ACTIVITY.results("<u>name,code\n<i>," + CODE + "\nStudent 2,<i>")._repr_html_()
+    assert "<i>" not in shown + ACTIVITY._repr_html_()
+    assert "<u>" not in shown
+    assert "&lt;i&gt;Week 1" in shown
+
+
+def test_the_responses_are_never_overwritten(tmp_path):
+    path = tmp_path / "form.csv"
+    path.write_text(CODE)
+    with pytest.raises(tr.BoardError, match="holds the responses"):
+        ACTIVITY.results(path).to_csv(path)
+    assert path.read_text() == CODE
