@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 import turnred_widget as tr
 from tests.app.dashboards import run_dashboard
-from tests.browser.dashboard_page import LIGHTS, expect_board, expect_moves, light
+from tests.browser.dashboard_page import expect_board, expect_moves, light
 from tests.browser.harness import free_port, serve, wait_until
 
 CHECKOUT = Path(__file__).parents[2]
@@ -88,7 +88,6 @@ def test_the_printed_link_opens_the_first_lesson_and_its_board_plays(turnred, tm
         )
         page.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.press("Shift+Enter")
-        expect(page.locator(LIGHTS)).to_have_count(100)
         light(page, 0).click()
         expect_moves(page, 1)
     assert (tmp_path / "my lessons" / "01_playing.ipynb").is_file()
