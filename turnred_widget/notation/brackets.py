@@ -8,7 +8,7 @@ from turnred_widget.errors import BoardError, brief
 from turnred_widget.notation.limits import MAX_SIDE
 from turnred_widget.notation.lines import QUOTES, fields_of
 from turnred_widget.notation.nested import read_nested
-from turnred_widget.notation.signs import is_whole_row, spread
+from turnred_widget.notation.signs import is_whole_row, plain_value, spread
 from turnred_widget.notation.table import MAX_CELLS, Row, Table, at_most, too_large
 
 _CALL = r"(?:\w{1,9}\.)?(?:array|asarray|[Mm]atrix|tensor|list|logical|Board)\("
@@ -22,6 +22,7 @@ _COMMENT = re.compile(r"(?<=[\],;])[ \t]++(?:#|%|//) ?[A-Za-z]{3}.*")
 _STRING = re.compile(rf"[{QUOTES}]([^{QUOTES}]*+)[{QUOTES}]")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _MAX_DEPTH = 6
+_DEEP_START = re.compile(rf"(?:[\[({{]\s*+){{{_MAX_DEPTH}}}")
 _NUMPY_LINE = range(68, 76)  # NumPy breaks a long row into lines of about this length.
 
 
@@ -44,6 +45,10 @@ def read_brackets(text: str, first_line: int) -> Table:
     opening = OPENING.match(text)
     assert opening is not None
     first_line += opening[0].count("\n")
+    if _DEEP_START.match(text, opening.end()):
+        raise _too_deep(first_line)
+    if text.count(",") + text.count(";") > 2 * MAX_CELLS:
+        raise too_large()
     text = _NUMPY_SCALAR.sub(lambda scalar: scalar[1] or scalar[2], text[opening.end() :])
     whole = _parse(_COMMENT.sub("", _ARRAY_DETAILS.sub("", text)), first_line)
     outer = [_unwrapped(group) for group in whole.groups]
@@ -107,7 +112,13 @@ def _unwrapped(group: _Group) -> _Group:
 def _row(group: _Group) -> Sequence[str]:
     if group.groups:
         raise _too_deep(group.groups[0].line)
-    return spread(fields_of(group.text.replace("\n", " ").strip(), MAX_SIDE))
+    return _signs(group.text, MAX_SIDE)
+
+
+def _signs(text: str, limit: int) -> Sequence[str]:
+    fields = fields_of(text.replace("\n", " ").strip(), limit)
+    # Between brackets, "1." is how NumPy prints one number, and not a lit and an unlit cell.
+    return fields if fields and plain_value(fields[0]) is not None else spread(fields)
 
 
 def _read_one_level(group: _Group) -> Table:
@@ -116,20 +127,20 @@ def _read_one_level(group: _Group) -> Table:
     if _STRING.match(text):
         strings = at_most(MAX_CELLS, (string[1] for string in _STRING.finditer(text)))
         _check_filler(_STRING.sub("", text), group.line)
-        if len(strings) == 1:
-            strings = strings[0].split("/", MAX_SIDE)
+        if len(strings) == 1 and "/" in strings[0]:
+            return Table([Row(run) for run in at_most(MAX_SIDE, strings[0].split("/", MAX_SIDE))])
         return read_nested(strings)
     first, _, rest = text.partition("\n")
     first = first.strip()
     if ";" not in text and (not rest or first.endswith(",") or len(first) in _NUMPY_LINE):
         return _read_flat(text, is_laid_out=bool(rest) and len(fields_of(first)) > 1)
     pieces = at_most(MAX_SIDE, re.finditer(r"[^;\s][^;\n]*", text))
-    return Table([Row(spread(fields_of(piece[0], MAX_SIDE))) for piece in pieces])
+    return Table([Row(_signs(piece[0], MAX_SIDE)) for piece in pieces])
 
 
 def _read_flat(text: str, is_laid_out: bool) -> Table:
-    signs = fields_of(text.replace("\n", " "))
+    signs = _signs(text, MAX_CELLS)
     if len(signs) > 1 and all(map(is_whole_row, signs)):
         return Table([Row(run) for run in at_most(MAX_SIDE, signs)])
     doubt = "the lines of this flat list may or may not be rows" if is_laid_out else ""
-    return Table([Row(spread(signs))], is_flat=True, doubt=doubt)
+    return Table([Row(signs)], is_flat=True, doubt=doubt)

@@ -29,6 +29,8 @@ def is_title(line: str, last_row: str, hints: Hints) -> bool:
         return False
     if _could_all_be_cells(characters) or _could_all_be_cells(pieces):
         return False
+    if _holds_a_row(pieces, row, hints):
+        return False
     if row and is_run(row[-1]):
         pieces, row = " ".join(pieces), row[-1]
     alike = [piece for piece in pieces if _belongs(piece, row, hints)]
@@ -39,7 +41,26 @@ def is_title(line: str, last_row: str, hints: Hints) -> bool:
 
 
 def _could_all_be_cells(pieces: Sequence[str]) -> bool:
-    return all(is_cell(piece, 10) or piece in _LIKE_DIGITS + _STAND_INS for piece in pieces)
+    return all(
+        is_cell(piece, 10)
+        or piece in _LIKE_DIGITS + _STAND_INS
+        or (len(pieces) > 1 and _is_like_a_word(piece))
+        for piece in pieces
+    )
+
+
+def _is_like_a_word(piece: str) -> bool:
+    return bool(get_close_matches(piece, WORDS, cutoff=0.7))
+
+
+def _holds_a_row(words: Sequence[str], row: Sequence[str], hints: Hints) -> bool:
+    """Is there a whole row among the words, as in "Board: 011" or "0 1 1 (the top row)"?"""
+    if row and is_run(run := row[-1]):
+        return any(
+            len(word) == len(run) and all(is_cell(sign, hints.colors) for sign in word)
+            for word in re.split("[:= ]", " ".join(words))
+        )
+    return sum(is_cell(word, hints.colors) for word in words) >= max(len(row), 2)
 
 
 def _belongs(piece: str, row: Sequence[str], hints: Hints) -> bool:
@@ -49,7 +70,7 @@ def _belongs(piece: str, row: Sequence[str], hints: Hints) -> bool:
     if piece in MARKS and not piece.isalpha():
         return any(sign in MARKS for sign in row)
     if any(sign in WORDS for sign in row):
-        return bool(get_close_matches(piece, WORDS, cutoff=0.7))
+        return _is_like_a_word(piece)
     is_number = plain_value(piece) is not None and piece not in WORDS
     return is_number and any(plain_value(sign) is not None for sign in row)
 

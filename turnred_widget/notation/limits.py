@@ -5,6 +5,7 @@ from turnred_widget.errors import BoardError
 MAX_SIDE = 1_000
 MAX_COLORS = 9
 MAX_BYTES = 8 * 1024 * 1024
+MAX_WIRED_CELLS = 100_000  # In a stored wiring, where each cell is written out.
 MAX_LINKS = 2_000_000  # Pairs of a press and a cell that it changes, in a stored wiring.
 
 

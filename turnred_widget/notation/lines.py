@@ -49,7 +49,7 @@ def lines_of(text: str, start: int = 0) -> Iterator[Line]:
 
 
 def unquoted(text: str) -> str:
-    if text.count('"') > 2:  # A lone "1,0" is a whole row in quotes.
+    if not _QUOTED_DECIMAL_COMMA.fullmatch(text.strip()):  # A lone "1,0" is a whole row in quotes.
         text = _QUOTED_DECIMAL_COMMA.sub(r"\1.\2", text)
     text = text.replace('="', "")  # Excel keeps a leading zero as ="011".
     for quote in QUOTES:

@@ -29,12 +29,14 @@ def read_lines(lines: list[Line], text: str, title: Line | None, hints: Hints) -
     if delimiter_of(lines[-1].text) == "\t":
         fields = _without_spacers(fields)
     rows = without_margins(lines, fields, title, hints)
-    is_flat = len(lines) == 1 and len(rows[0].signs) == len(fields[0].signs)
+    has_labels = sum(map(bool, rows[-1].signs)) < sum(map(bool, fields[-1].signs))
+    is_flat = len(lines) == 1 and not has_labels
     if is_flat and len(rows[0].signs) > 1 and all(map(is_whole_row, rows[0].signs)):
         return Table([Row(run) for run in at_most(MAX_SIDE, rows[0].signs)])
     has_one_line = "\n" not in text.strip()
     rows = [Row(spread(row.signs), None if has_one_line else row.line) for row in rows]
-    return Table(rows, is_flat, _doubt_of_gaps(rows) or _doubt_of_blanks(rows, text, lines))
+    doubt = "" if has_labels else _doubt_of_gaps(rows) or _doubt_of_blanks(rows, text, lines)
+    return Table(rows, is_flat, doubt)
 
 
 def _read_split_line(line: str) -> Table | None:

@@ -14,7 +14,7 @@ from turnred_widget.notation.lines import Line, lines_of, tidy
 from turnred_widget.notation.nested import read_nested
 from turnred_widget.notation.plain_text import is_rule, read_lines
 from turnred_widget.notation.signs import explain_mix_up
-from turnred_widget.notation.table import Hints, Row, Table, at_most
+from turnred_widget.notation.table import MAX_CELLS, Hints, Row, Table, at_most, too_large
 
 _MAX_HEADINGS = 50
 _JSON_OBJECT = re.compile(r'\s*+\{\s*+"[^"]*+"\s*+:')
@@ -29,6 +29,8 @@ def read_text(text: str, hints: Hints) -> Table:
     check_length(text)
     text = _DECORATION.sub("", tidy(text))
     if _JSON_OBJECT.match(text):
+        if text.count("[") + text.count("{") > 2 * MAX_SIDE or text.count(",") > 2 * MAX_CELLS:
+            raise too_large()
         board = _board_field(parse_json(text))
         if not isinstance(board, str):
             return read_nested(board)
