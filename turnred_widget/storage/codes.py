@@ -10,7 +10,7 @@ from turnred_widget.model.wiring import GridWiring, TableWiring
 from turnred_widget.notation.json_text import parse_json
 from turnred_widget.storage.envelope import seal, unseal
 from turnred_widget.storage.packing import Unpacker, pack_cells, pack_numbers
-from turnred_widget.storage.tables import check_links, wired_graph, wired_grid
+from turnred_widget.storage.tables import check_cells, check_links, wired_graph, wired_grid
 
 KIND = "B"
 VERSION = 1
@@ -76,16 +76,17 @@ def _unpack_puzzle(data: Unpacker) -> Puzzle:
 
 
 def _pack_effects(wiring: TableWiring) -> bytes:
-    check_links(sum(len(effect) or 1 for effect in wiring.effects))
+    check_cells(len(wiring.effects))
+    check_links(sum(map(len, wiring.effects)))
     return b"".join(pack_numbers(len(effect), *effect) for effect in wiring.effects)
 
 
 def _unpack_effects(data: Unpacker, count: int) -> list[list[int]]:
-    check_links(count)
+    check_cells(count)
     effects, links = [], 0
     for _ in range(count):
         length = data.number()
-        links += length or 1
+        links += length
         check_links(links)
         effects.append([data.number() for _ in range(length)])
     return effects

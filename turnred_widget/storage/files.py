@@ -31,7 +31,7 @@ def save(game: Any, path: str | os.PathLike[str]) -> None:
             f"nothing was saved, because the game could not be loaded again ({error}) "
             "Saving just game.board keeps the position."
         ) from None
-    _write(Path(path).expanduser(), data)
+    _write(_expanded(path), data)
 
 
 def load(
@@ -43,7 +43,7 @@ def load(
 ) -> Game:
     """Open a saved game, or start one from a file that holds a board, a code or a Flip ID."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with _expanded(path).open("rb") as file:
             return read_game(read_text(file), puzzle, shape=shape, on=on)
     except BoardError as error:
         raise BoardError(f"{path}: {error}") from None
@@ -52,6 +52,11 @@ def load(
 def read_text(file: BinaryIO) -> str:
     """Read no more than it takes to know that a file is too large."""
     return decode(file.read(MAX_BYTES + 1))
+
+
+def _expanded(path: str | os.PathLike[str]) -> Path:
+    # Path.expanduser fails on a name that merely starts with a tilde, such as "~draft.csv".
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def _as_game(thing: Any) -> Game:

@@ -27,8 +27,10 @@ def to_flip_id(board: Any) -> str:
     rows, cols = puzzle.shape
     if _hex_length(size * size) + size > MAX_BYTES:
         raise BoardError(f"the ID of a {rows}×{cols} board would pass 8 MB. Use to_code.")
-    matrix = [press * size + cell for press in range(size) for cell in puzzle.wiring.effect(press)]
-    check_links(len(matrix))
+    matrix: list[int] = []
+    for press in range(size):
+        matrix += (press * size + cell for cell in puzzle.wiring.effect(press))
+        check_links(len(matrix))
     lit = [cell for cell, value in enumerate(board.values) if value]
     return f"{cols}x{rows}:{_to_hex(matrix, size * size)},{_to_hex(lit, size)}"
 

@@ -2,20 +2,32 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 from urllib.parse import unquote
 
 from turnred_widget.errors import BoardError, brief
 from turnred_widget.game import Game
 from turnred_widget.model import Board, Puzzle
+from turnred_widget.notation.headings import is_title
 from turnred_widget.notation.limits import check_length
+from turnred_widget.notation.lines import QUOTES, lines_of, tidy
+from turnred_widget.notation.table import Hints
 from turnred_widget.storage.codes import KIND, read_share_code
 from turnred_widget.storage.flip import FLIP_START, read_flip_id
 from turnred_widget.storage.saved_game import is_saved_game, loads
 
-# No cell is written as one of these letters, so no board starts like this.
+_CODE_START = re.compile(f"{KIND}[0-9]", re.IGNORECASE)
+# Mail wraps a long code, and people write one in groups.
+_CODE_IN_PIECES = re.compile(
+    rf"{KIND}[0-9][0-9A-Z]{{2}}[0-9A-Z\s]{{7,}}+"
+    r"|[0-9]++(?:x[0-9]++)?[cr]?:[0-9a-f]{4}[0-9a-f\s]*+,[0-9a-f\s]++",
+    re.IGNORECASE,
+)
+# Another kind of code, or one whose first letter is mistyped.
 _CODE = re.compile(r"[a-hj-np-wyz][0-9OIL]\w*", re.IGNORECASE)
 _CODE_IN_LINK = re.compile(r"[?&]board=([^&#]*)|\.html#(.*)")
-_WRAPPING = " \t\r\n\"'`<>,;\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}"
+_WRAPPING = f" \t\n<>,;\N{NO-BREAK SPACE}{QUOTES}"
+_MAX_TITLES = 5
 
 
 def from_code(code: str) -> Board:
@@ -27,7 +39,7 @@ def from_code(code: str) -> Board:
     if not isinstance(code, str):
         raise TypeError(f"a code is text, not {brief(code)}.")
     check_length(code, "the code")
-    code = _out_of_link(re.sub(r"\s+", "", code).strip(_WRAPPING))
+    code = _out_of_link(re.sub(r"\s+", "", tidy(code)).rstrip(".").strip(_WRAPPING))
     if FLIP_START.match(code):
         return read_flip_id(code)
     if not code.upper().startswith(KIND) and not _CODE.fullmatch(code):
@@ -49,8 +61,8 @@ def read_game(
     check_length(text)
     if is_saved_game(text):
         game = loads(text)
-    elif is_code(text):
-        game = Game(from_code(text))
+    elif code := _code_in(text):
+        game = Game(from_code(code))
     else:
         return Game(Board(text, puzzle, shape=shape, on=on))
     found = game.board.puzzle
@@ -70,28 +82,41 @@ def read_board(
     on: str | None = None,
 ) -> Board:
     """The board in whatever was pasted. Plain cells go on `puzzle` if they fit it."""
+    check_length(text)
     if puzzle is None or is_saved_game(text) or is_code(text):
         return read_game(text, shape=shape, on=on).board
-    # The text speaks first, lest the puzzle's shape make a real row pass for column numbers.
     try:
-        board = Board(text, shape=shape, on=on)
+        return Board(text, puzzle, shape=shape, on=on)
     except BoardError:
         with suppress(BoardError):
-            return Board(text, puzzle, shape=shape, on=on)
+            return Board(text, shape=shape, on=on)
         raise
-    with suppress(BoardError):
-        return Board(board.to_text(), puzzle, shape=shape)
-    return board
 
 
 def is_code(text: str) -> bool:
     """Is this meant as a share code, a link or a Flip ID, even if it is mistyped?"""
-    words = text.strip(_WRAPPING).split(maxsplit=1)
-    if len(words) != 1:
-        return False
-    (word,) = words
-    is_share_code = word[0] in (KIND, KIND.lower()) and word[1:2].isdigit()
-    return is_share_code or bool(FLIP_START.match(word) or _CODE_IN_LINK.search(word))
+    return _code_in(text) is not None
+
+
+def _code_in(text: str) -> str | None:
+    """The code in a text that holds nothing else, except perhaps a title above it."""
+    text = tidy(text)
+    for line in islice(lines_of(text), _MAX_TITLES + 1):
+        rest = text[line.start :].strip(_WRAPPING)
+        if _is_just_a_code(rest):
+            return rest
+        # Another code or a row of cells is no title, and must not be passed over.
+        words = line.text.strip(_WRAPPING)
+        if _is_just_a_code(words) or not is_title(words, "", Hints()):
+            break
+    return None
+
+
+def _is_just_a_code(text: str) -> bool:
+    """One word need only start as a code does. A code in pieces must look like a whole one."""
+    if re.search(r"\s", text):
+        return _CODE_IN_PIECES.fullmatch(text) is not None
+    return bool(_CODE_START.match(text) or FLIP_START.match(text) or _CODE_IN_LINK.search(text))
 
 
 def _out_of_link(text: str) -> str:

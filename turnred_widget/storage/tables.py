@@ -7,7 +7,7 @@ from turnred_widget.errors import BoardError, brief
 from turnred_widget.model import Puzzle
 from turnred_widget.model.cells import as_cell
 from turnred_widget.model.wiring import TableWiring
-from turnred_widget.notation.limits import MAX_LINKS
+from turnred_widget.notation.limits import MAX_LINKS, MAX_WIRED_CELLS
 
 
 def wired_grid(rows: int, cols: int, effects: Sequence[Any], colors: int) -> Puzzle:
@@ -26,6 +26,14 @@ def wired_graph(labels: Sequence[Any], effects: Sequence[Any], colors: int) -> P
     return Puzzle(TableWiring(cells, checked, (len(cells),)), colors)
 
 
+def check_cells(count: int) -> None:
+    """Refuse a wiring of so many cells that a short code could ask for hundreds of megabytes."""
+    if count > MAX_WIRED_CELLS:
+        raise BoardError(
+            f"the wiring has {count:,} cells; a stored one can have {MAX_WIRED_CELLS:,}."
+        )
+
+
 def check_links(count: int) -> None:
     """Refuse a wiring that would take too much memory."""
     if count > MAX_LINKS:
@@ -35,6 +43,7 @@ def check_links(count: int) -> None:
 
 
 def _checked(effects: Sequence[Any], size: int) -> tuple[tuple[int, ...], ...]:
+    check_cells(size)
     if len(effects) != size:
         raise BoardError(f"the puzzle has {size:,} cells, but wiring for {len(effects):,}.")
     for press, effect in enumerate(effects):
@@ -45,4 +54,5 @@ def _checked(effects: Sequence[Any], size: int) -> tuple[tuple[int, ...], ...]:
                 f"press {press} changes {brief(effect)}, which is not a list of cell numbers "
                 f"from 0 to {size - 1}."
             )
+    check_links(sum(map(len, effects)))
     return tuple(tuple(sorted(set(effect))) for effect in effects)
