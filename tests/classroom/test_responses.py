@@ -37,6 +37,7 @@ TABLES = {
     "code first": f"Code,Name\n{A},Élève 1\n{B},Student 2",
     "unknown headings": f"Q0,Q1,Q2\n2025-01-05 9:00,Élève 1,{A}\n2025-01-05 9:01,Student 2,{B}",
     "title": f"Student results,\nExported,today\n,\nName,Code\nÉlève 1,{A}\n\nStudent 2,{B}\n,\n",
+    "heading like a code": f"Name,Chapter1Answer2025\nÉlève 1,{A}\nStudent 2,{B}",
     "sep line": f"sep=;\nName;Code\nÉlève 1;{A}\nStudent 2;{B}",
     "padded": f'Name , Code\n Élève 1 , "{A}"\n"Student 2" , {B} ',
     "two halves": f"Last name,First name,Code\n1,Élève,{A}\n2,Student,{B}",

@@ -115,7 +115,7 @@ def test_only_the_boards_and_goal_decide_which_activity_a_code_is_for():
 
 
 def test_a_second_try_under_one_name_is_noted():
-    results = ACTIVITY.results([("Student 1", code_for(ACTIVITY, [0])), ("student 1", CODE)])
+    results = ACTIVITY.results([("Student 1", code_for(ACTIVITY, [0])), ("student\xa01", CODE)])
     assert (results[1].status, results[1].note) == ("ok", "Row 1 has the same name.")
 
 

@@ -33,7 +33,7 @@ def best_code_column(rows: Sequence[Row], fingerprint: bytes) -> tuple[tuple[int
     evidence = [[0, 0, 0, 0] for _ in range(max(map(len, rows), default=1))]
     for row in rows:
         for counts, text in zip(evidence, row, strict=False):
-            if looks_like_code(text.replace(" ", "")):
+            if looks_like_code(text) or looks_like_code(text.replace(" ", "")):
                 data = exact_data(text)
                 counts[0] += data is not None and data.startswith(fingerprint)
                 counts[1] += data is not None

@@ -43,7 +43,8 @@ def mark(
 
     def marked(response: Response) -> Submission:
         row, name, code = response
-        namesake = first_with_name.setdefault(name.casefold(), row) if name else row
+        person = " ".join(name.casefold().split())
+        namesake = first_with_name.setdefault(person, row) if person else row
         if not code:
             return Submission(*response, "missing", "There is no code.")
         try:

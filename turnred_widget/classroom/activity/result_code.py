@@ -15,7 +15,7 @@ VERSION = 1
 
 _FINGERPRINT_BYTES = 4
 _PLAYER_BYTES = 3
-_CODE_LIKE = re.compile(r"R(?:[0-9]|[IL](?=[A-Z]*[0-9]))[0-9A-Z]{8,}", re.IGNORECASE)
+_CODE_LIKE = re.compile(r"\bR(?:[0-9]|[IL](?=[A-Z]*[0-9]))[0-9A-Z]{8,}", re.IGNORECASE)
 
 
 def fingerprint(tasks: Iterable[Task]) -> bytes:
