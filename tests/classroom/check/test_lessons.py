@@ -31,10 +31,15 @@ def test_titles_stay_text():
     assert "&lt;i&gt;" in side_by_side({"<i>": tr.Board("11/10")})._repr_html_()
 
 
+def test_a_solution_is_drawn_with_its_presses():
+    page = side_by_side([tr.solve("101/101")])._repr_html_()
+    assert "2 presses" in page and tr.Board("101/101").to_svg(presses=[(0, 0), (0, 2)]) in page
+
+
 def test_bars_are_in_proportion():
     chart = ET.fromstring(bars({"<a>": 0, "b": 5, "c": 20}, "x", "y")._repr_html_())
     zero, five, twenty = (float(bar.get("height")) for bar in chart.findall(".//{*}rect"))
-    assert twenty - zero == 4 * (five - zero) > 0
+    assert zero == 0 < twenty == 4 * five
 
 
 def test_a_trial_judges_what_a_function_does():

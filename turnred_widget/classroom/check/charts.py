@@ -21,8 +21,8 @@ def bar_chart(values: Mapping[object, float], x_label: str, y_label: str) -> str
     x, y = _scale(-0.5, len(values) - 0.5, _LEFT, _RIGHT), _scale(0, ticks[-1], _BOTTOM, _TOP)
     width = min(0.7 * (x(1) - x(0)), 48)
     bars = [
-        f'<rect x="{x(i) - width / 2:.1f}" y="{y(value) - 1:.1f}" width="{width:.1f}" '
-        f'height="{_BOTTOM - y(value) + 1:.1f}" fill="{_COLORS[0]}">'
+        f'<rect x="{x(i) - width / 2:.1f}" y="{y(value):.1f}" width="{width:.1f}" '
+        f'height="{_BOTTOM - y(value):.1f}" fill="{_COLORS[0]}">'
         f"<title>{escape(str(key))}: {value:,}</title></rect>"
         for i, (key, value) in enumerate(values.items())
     ]

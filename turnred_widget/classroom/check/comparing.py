@@ -63,7 +63,8 @@ class Comparison:
         }
         shapes = next(iter(self.results.values()))
         sizes = {math.prod(shape): row[0] for shape, row in zip(shapes, body, strict=True)}
-        chart = timing_chart(series, sizes) if any(series.values()) else ""
+        timed = {name: line for name, line in series.items() if line}
+        chart = timing_chart(timed, sizes) if timed else ""
         notes = "".join(f"<div>{escape(note)}</div>" for note in self._notes)
         return (
             '<div class="turnred-comparison tex2jax_ignore mathjax_ignore" '

@@ -12,6 +12,7 @@ from turnred_widget.classroom.check.markup import Figure, Part
 from turnred_widget.classroom.check.report import Report, counterexample
 from turnred_widget.errors import TurnRedError
 from turnred_widget.model import Board
+from turnred_widget.solving import Solution
 
 _SECONDS = 5
 _MAX_QUOTED = 300
@@ -49,16 +50,23 @@ def expect_that(
     return _check(function, [(case, partial(_broken_rule, rules, case), None) for case in cases])
 
 
-def side_by_side(boards: Mapping[Any, Board] | Iterable[Board]) -> Part:
-    """Boards in a row. A dict's keys are their titles."""
-    pairs = boards.items() if isinstance(boards, Mapping) else (("", board) for board in boards)
-    return markup.figures([Figure(str(title), board) for title, board in pairs])
+def side_by_side(boards: Mapping[Any, Board] | Iterable[Board | Solution]) -> Part:
+    """Boards in a row, or solutions with their presses marked. A dict's keys are the titles."""
+    if isinstance(boards, Mapping):
+        return markup.figures([Figure(str(title), board) for title, board in boards.items()])
+    return markup.figures([_untitled(board) for board in boards])
 
 
 def bars(values: Mapping[Any, float], x_label: str, y_label: str) -> Part:
     """A bar chart, with a bar for each key."""
     text = f"{y_label}, by {x_label}: {dict(values)}"
     return Part(text, f"<div>{bar_chart(values, x_label, y_label)}</div>")
+
+
+def _untitled(shown: Board | Solution) -> Figure:
+    if isinstance(shown, Solution):
+        return Figure(count(len(shown), "press"), shown.start, shown.presses)
+    return Figure("", shown)
 
 
 def _check(

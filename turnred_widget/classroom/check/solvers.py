@@ -13,7 +13,6 @@ from turnred_widget.classroom.check.answers import (
     name_of,
     plain_grid,
     read_presses,
-    size_of,
 )
 from turnred_widget.classroom.check.cases import speckled
 from turnred_widget.classroom.check.markup import Figure
@@ -68,7 +67,8 @@ def solver(
         if problem:
             mistake = _mistake(attempt, cases, board, outcome, best)
             return _failure(function, board, outcome, best, problem, mistake)
-    summary = f"was right on {count(len(cases), 'board')}, up to {size_of(cases[-1])}"
+    largest = count(len(cases[-1].puzzle), "cell")
+    summary = f"was right on {count(len(cases), 'board')} of up to {largest}"
     return Report(name_of(function), summary + (", with the fewest presses" if shortest else ""))
 
 
