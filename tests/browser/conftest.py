@@ -40,3 +40,23 @@ def jupyter(jupyter_server, page):
     """A JupyterLab server: `jupyter.open(page, "code", ...)` gives a notebook to drive."""
     yield jupyter_server
     jupyter_server.end_sessions(page)
+
+
+@pytest.fixture(scope="module")
+def shared_notebook(browser, jupyter_server):
+    """Starting JupyterLab takes seconds, so a module's tests take turns in one notebook."""
+    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+        notebook = jupyter_server.open(context.new_page(), "", "")
+        notebook.execute("import turnred_widget as tr")
+        yield notebook
+        jupyter_server.end_sessions(notebook.page)
+
+
+@pytest.fixture
+def lab(shared_notebook):
+    """A notebook with two cells and `tr` imported. An error in our script fails the test."""
+    page, earlier = shared_notebook.page, len(shared_notebook.page.page_errors())
+    yield shared_notebook
+    shared_notebook.command("notebook:clear-all-cell-outputs")
+    errors = page.page_errors()[earlier:]
+    assert [error for error in errors if "blob:" in (error.stack or "")] == []

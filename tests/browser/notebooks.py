@@ -19,6 +19,7 @@ class Jupyter:
     def __init__(self, folder, port):
         self.folder = Path(folder)
         self.port = port
+        self.opened = {}
 
     def open(self, page, *sources, app="lab", port=None):
         """Open a new notebook with these code cells, none of them run."""
@@ -30,14 +31,17 @@ class Jupyter:
         return self.open_file(page, name, app=app, port=port)
 
     def open_file(self, page, name, app="lab", port=None):
+        self.opened.setdefault(page, set()).add(name)
         route = f"lab/workspaces/{uuid.uuid4().hex}/tree" if app == "lab" else "notebooks"
         page.goto(f"http://127.0.0.1:{port or self.port}/{route}/{name}?token={TOKEN}")
         return Notebook(page)
 
     def end_sessions(self, page):
         api, key = f"http://127.0.0.1:{self.port}/api/sessions", f"?token={TOKEN}"
+        names = self.opened.pop(page, ())
         for session in page.request.get(api + key).json():
-            page.request.delete(f"{api}/{session['id']}{key}")
+            if session["path"] in names:
+                page.request.delete(f"{api}/{session['id']}{key}")
 
 
 class Notebook:
@@ -72,6 +76,15 @@ class Notebook:
             }}"""
         )
         return self.cells.nth(index).locator(".jp-OutputArea")
+
+    def type_over(self, source, index):
+        model = f"{self.PANEL}.content.widgets[{index}].model.sharedModel"
+        self.page.evaluate(f"source => {model}.setSource(source)", source)
+
+    def show(self, source, index=0):
+        """Type over a cell, run it, and return its output area."""
+        self.type_over(source, index)
+        return self.run(index)
 
     def execute(self, code):
         """Run code in the notebook's kernel without touching the page; return what it prints."""

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from turnred_widget.errors import BoardError, brief, whole_number
+from turnred_widget.errors import BoardError, brief, is_integer, whole_number
 from turnred_widget.game.state import MAX_SIDE_ON_SCREEN
 from turnred_widget.model import Cell, Puzzle
 from turnred_widget.model.picture import layout_of
@@ -85,9 +85,7 @@ def describe_scene(puzzle: Puzzle, look: Look) -> str:
 
 def cell_from_page(puzzle: Puzzle, sent: Any) -> Cell | None:
     """The cell that a page means: [row, col] on a grid, and otherwise a place in `cells`."""
-    match sent:
-        case [int(row), int(col)] if puzzle.is_grid and puzzle.wiring.find((row, col)) is not None:
-            return int(row), int(col)
-        case int(index) if not puzzle.is_grid and 0 <= index < len(puzzle):
-            return puzzle.cells[index]
-    return None
+    if not puzzle.is_grid:
+        return puzzle.cells[sent] if is_integer(sent) and 0 <= sent < len(puzzle) else None
+    cell = tuple(sent) if isinstance(sent, list) and all(map(is_integer, sent)) else ()
+    return None if puzzle.wiring.find(cell) is None else cell

@@ -84,6 +84,7 @@ export function mountGame(root, host, link, createPanels) {
       controlNames = names;
       const make = ({ label, action }) => button(label, () => useControl(action));
       controls.replaceChildren(...position.controls.map(make));
+      controls.style.setProperty("--turnred-in-a-row", position.controls.length === 4 ? 4 : 3);
     }
     for (const [index, { action, enabled }] of position.controls.entries()) {
       const control = controls.children[index];

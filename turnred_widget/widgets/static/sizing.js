@@ -3,6 +3,7 @@
 const LARGEST_CELL = 64;
 const LARGEST_NODE = 44;
 const COMFORTABLE_CELL = 24;
+const ROOM_FOR_THE_REST = 340; // The height of the controls, and of Jupyter's own bars.
 
 /** The sizes that fit a scene into `room` pixels across, aiming for about `extent` a side. */
 export function measure(scene, room, extent) {
@@ -18,7 +19,7 @@ export function measure(scene, room, extent) {
   const roomy = Math.min(LARGEST_CELL, Math.max(COMFORTABLE_CELL, extent / Math.max(rows, cols)));
   const wanted = scene.buttonSize
     ? scene.buttonSize + gapFor(scene.buttonSize)
-    : Math.min(roomy, Math.max(extent, 0.75 * window.innerHeight) / rows);
+    : Math.min(roomy, Math.max(extent, window.innerHeight - ROOM_FOR_THE_REST) / rows);
   const fitted = Math.max(1, Math.min(wanted, (room - axis) / cols));
   const pitch = fitted < 3 ? fitted : Math.floor(fitted);
   const gap = fitted === wanted && scene.buttonSize ? pitch - scene.buttonSize : gapFor(pitch);
