@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from turnred_widget.notation.lines import QUOTES, Line, fields_of, unquoted
-from turnred_widget.notation.signs import MARKS, WORDS, is_cell, is_run, plain_value, spread
+from turnred_widget.notation.signs import (
+    MARKS,
+    WORDS,
+    is_cell,
+    is_run,
+    is_whole_row,
+    plain_value,
+    spread,
+)
 from turnred_widget.notation.table import Hints
 
 GLANCE = 500  # This much of a line is enough to tell what it is.
@@ -31,13 +39,17 @@ def is_title(line: str, last_row: str, hints: Hints) -> bool:
         return False
     if _holds_a_row(pieces, row, hints):
         return False
-    if row and is_run(row[-1]):
+    if _is_run_together(row):
         pieces, row = " ".join(pieces), row[-1]
     alike = [piece for piece in pieces if _belongs(piece, row, hints)]
     if len(pieces) != len(row):
         return 2 * len(alike) <= len(pieces) and not _is_near_miss(pieces, row, alike)
     is_repetitive = len(set(pieces)) < min(3, len(pieces))
     return 2 * len(alike) < len(pieces) and not (is_repetitive or _is_near_miss(pieces, row, alike))
+
+
+def _is_run_together(row: Sequence[str]) -> bool:
+    return bool(row) and (is_run(row[0]) if len(row) == 1 else is_whole_row(row[-1]))
 
 
 def _could_all_be_cells(pieces: Sequence[str]) -> bool:
@@ -55,9 +67,9 @@ def _is_like_a_word(piece: str) -> bool:
 
 def _holds_a_row(words: Sequence[str], row: Sequence[str], hints: Hints) -> bool:
     """Is there a whole row among the words, as in "Board: 011" or "0 1 1 (the top row)"?"""
-    if row and is_run(run := row[-1]):
+    if _is_run_together(row):
         return any(
-            len(word) == len(run) and all(is_cell(sign, hints.colors) for sign in word)
+            len(word) == len(row[-1]) and all(is_cell(sign, hints.colors) for sign in word)
             for word in re.split("[:= ]", " ".join(words))
         )
     return sum(is_cell(word, hints.colors) for word in words) >= max(len(row), 2)

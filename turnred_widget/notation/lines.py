@@ -10,10 +10,13 @@ QUOTES = "\"'`“”„\N{LEFT SINGLE QUOTATION MARK}’"
 
 _LINE_BREAKS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a"
+# An East Asian keyboard has a second, wide set of the ASCII characters.
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _CONTENT = re.compile(rf"[^\s,;|{QUOTES}]")
 _DECIMAL_COMMAS = re.compile(r"(?:[0-9]+\s+)?[0-9],0++(?:\s++[0-9],0++)++")
 _QUOTED_DECIMAL_COMMA = re.compile(r'"([0-9]),(0+)"')
-_ROW_NAME = re.compile(r"^\s*row\s+([0-9]+):?", re.IGNORECASE)
+_ROW_NAME = re.compile(r"\A\s*+(?:row\s++([0-9]++):?|([0-9]++):)", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -33,7 +36,7 @@ def tidy(text: str) -> str:
         text = text.replace(line_break, "\n")
     for character in _INVISIBLE:
         text = text.replace(character, "")
-    return text
+    return text.translate(_NARROW) if _FULL_WIDTH.search(text) else text
 
 
 def lines_of(text: str, start: int = 0) -> Iterator[Line]:
@@ -71,7 +74,7 @@ def fields_of(text: str, limit: int = MAX_CELLS) -> list[str]:
     >>> fields_of(',"0", 1,,'), fields_of("| 1,0 | on |"), fields_of(" 0  1;")
     (['', '0', '1'], ['1,0', 'on'], ['0', '1'])
     """
-    text = _ROW_NAME.sub(r"\1:", unquoted(text)).rstrip()
+    text = _ROW_NAME.sub(r"\1\2: ", unquoted(text)).rstrip()
     if text.endswith("|"):
         text = text.lstrip().removeprefix("|")
     text = text.rstrip(",;|/ \t\N{NO-BREAK SPACE}")

@@ -1,6 +1,7 @@
 """Take the numbers or names of rows and columns off a table, when they cannot be cells."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from turnred_widget.errors import BoardError, brief
@@ -11,7 +12,7 @@ from turnred_widget.notation.signs import is_cell, spread
 from turnred_widget.notation.table import Hints, Row
 from turnred_widget.notation.writing import axis_labels
 
-_LABEL = re.compile(r"(?:[a-z_]+(?=[0-9]))?([0-9]+|[a-z]+)[:.)]?")
+_LABEL = re.compile(r"(?:[a-z_]+(?=[0-9]))?([0-9]+|[a-z]+)(?:\.0+|[:.)])?")
 _CORNERS = ("", "row", "rows", "index", "id")
 
 
@@ -19,12 +20,16 @@ def without_margins(
     lines: list[Line], rows: list[Row], title: Line | None, hints: Hints
 ) -> list[Row]:
     """Just the cells. `rows` has the fields of `lines`, and `title` is the line above them."""
+    if not all(row.signs for row in rows):
+        return rows
     offset = _empty_columns(rows)
     rows = [Row(row.signs[offset:], row.line) for row in rows]
     if hints.shape is not None and len(hints.shape) == 1:
         return rows  # A graph's labels need not be in the order of its cells.
     if len(rows) > 1 and _numbers_both_ways(lines, rows, hints):
         return _without_labels(rows[1:])
+    if title:
+        _check_named_columns_are_filled(title, offset, lines[0], rows)
     if title and _names_columns(title, offset, lines[0], rows):
         if not _are_row_labels([row.signs[0] for row in rows], hints):
             raise BoardError(
@@ -57,10 +62,11 @@ def _without_labels(rows: list[Row]) -> list[Row]:
 
 def _numbers_both_ways(lines: list[Line], rows: list[Row], hints: Hints) -> bool:
     """Does the first row number the columns, with a corner left for the rows' labels?"""
-    header, width = rows[0].signs, len(spread(rows[1].signs[1:]))
+    header = rows[0].signs
+    [(width, _)] = Counter(len(spread(row.signs[1:])) for row in rows[1:]).most_common(1)
     has_corner = len(header) == width + 1 and not is_cell(header[0], 10)
     numbers = header[1:] if has_corner else spread(header)
-    if len(numbers) != width or not _counts_up(numbers):
+    if not numbers or len(numbers) != width or not _counts_up(numbers):
         return False
     is_set_in = has_corner or lines[0].indent > lines[1].indent
     is_no_row = is_set_in or not all(is_cell(number, hints.colors) for number in numbers)
@@ -78,6 +84,18 @@ def _names_columns(title: Line, offset: int, first: Line, rows: list[Row]) -> bo
         return has_corner and delimiter in title.text
     ends = _word_ends(title.text)
     return len(ends) > 0 and title.indent > first.indent and ends == _word_ends(first.text)[1:]
+
+
+def _check_named_columns_are_filled(title: Line, offset: int, first: Line, rows: list[Row]) -> None:
+    """An empty last column is a stray delimiter, unless it has a name."""
+    delimiter = delimiter_of(first.text)
+    if delimiter and title.text.count(delimiter) == first.text.count(delimiter):
+        names = fields_of(title.text.replace(" ", ""))[offset:]
+        if len(names) > max(len(row.signs) for row in rows):
+            raise BoardError(
+                f"line {title.number} names a column {brief(names[-1])}, which is empty. Fill it "
+                "with 0 for lights that are off, or remove it."
+            )
 
 
 def _word_ends(text: str) -> list[int]:

@@ -76,7 +76,8 @@ def loads(text: str) -> Game:
 def is_saved_game(text: str) -> bool:
     """Is this meant as a save file, even if it is damaged?"""
     starts_as_object = re.match(r'[\s\N{BYTE ORDER MARK}]*\{\s*"', text) is not None
-    return starts_as_object and any(key in text for key in ('"format"', FORMAT, '"undo_stack"'))
+    has_field = starts_as_object and ('"format"' in text or '"undo_stack"' in text)
+    return has_field or f'"{FORMAT}"' in text
 
 
 def settled(state: GameState) -> GameState:
