@@ -1,0 +1,60 @@
+import itertools
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import turnred_widget as tr
+
+MB = 2**20
+
+
+def test_the_largest_board_is_read():
+    board = tr.Board(("0,1," * 500 + "\n") * 1000)
+    assert (board.shape, board[999, 998], board[999, 999]) == ((1000, 1000), 0, 1)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: "01\n" * 1001,
+        lambda: "01/" * 1001,
+        lambda: ("0" * 1001 + "\n") * 2,
+        lambda: "0" * 1001,
+        lambda: "0" * (8 * MB + 1),
+        lambda: [[0] * 1001],
+        lambda: itertools.repeat(0),
+        lambda: [itertools.repeat(0)],
+        lambda: np.broadcast_to(0, (10**6, 10**6)),
+    ],
+)
+def test_input_past_a_limit_is_refused(make):
+    with pytest.raises(tr.BoardError, match="limit"):
+        tr.Board(make())
+
+
+@pytest.mark.parametrize("unit", ["[", "[0],", "0\n", "0/", '{"a":', "0 " * 2000 + "\n"], ids=len)
+def test_a_flood_is_refused_for_a_few_copies_of_its_text(unit):
+    text = unit * (MB // len(unit))
+    tracemalloc.start()
+    try:
+        with pytest.raises(tr.BoardError):
+            tr.Board(text)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 6 * len(text)
+
+
+def test_a_list_that_holds_itself_is_refused():
+    rows = []
+    rows.append(rows)
+    with pytest.raises(tr.BoardError, match="no deeper"):
+        tr.Board(rows)
+
+
+def test_nothing_is_evaluated(tmp_path):
+    trace = tmp_path / "trace"
+    with pytest.raises(tr.BoardError):
+        tr.Board(f"[[open({str(trace)!r}, 'w').write('1')]]")
+    assert not trace.exists()

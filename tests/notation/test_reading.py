@@ -1,0 +1,219 @@
+"""Boards as people write them, and what must be refused rather than guessed at."""
+
+import pytest
+
+import turnred_widget as tr
+
+ROWS = [[0, 1, 1], [1, 0, 0], [1, 0, 0]]
+
+SAME_BOARD = {
+    "slashes": "011/100/100",
+    "bars after rows": "-xx|x--|x--|",
+    "semicolons between rows": "0 1 1; 1 0 0; 1 0 0",
+    "semicolons within rows": "0;1;1/1;0;0/1;0;0",
+    "spaces between rows": "011 100 100",
+    "slash at each line's end": "011/\n100/\n100",
+    "indented CRLF": "\r\n  011\r\n  100\r\n  100\r\n\r\n",
+    "old Mac lines": "011\r100\r100",
+    "blank rows": "0,1,1\n,,\n1,0,0\n\n1,0,0\n,,",
+    "odd spaces": "0\u00a01  1\n1\u20030 0\n1 0\u200b 0",
+    "full width": "\uff10\uff11\uff11\n100\n100",
+    "tabs": "0\t1\t1\n1\t0\t0\n1\t0\t0\n",
+    "two tabs": "0\t\t1\t\t1\n1\t\t0\t\t0\n1\t\t0\t\t0",
+    "byte-order mark": "\ufeff0,1,1\r\n1,0,0\r\n1,0,0\r\n",
+    "quoted cells": '"0","1","1"\n"1","0","0"\n"1","0","0"',
+    "quoted rows": '"0,1,1"\n"1,0,0"\n"1,0,0"',
+    "quoted text": '"011\\n100\\n100"',
+    "away from the sheet's corner": ",,,,\n,0,1,1,\n,1,0,0,\n,1,0,0,",
+    "Excel's separator line": "sep=;\n0;1;1\n1;0;0\n1;0;0",
+    "decimal points": "0.0 1.0 1.00\n1. 0. 0.\n1.0 0.0 -0.0",
+    "decimal commas": "0,0;1,0;1,0\n1,0;0,0;0,0\n1,0;0,0;0,0",
+    "decimal commas and spaces": "0,0 1,0 1,0\n1,0 0,0 0,0\n1,0 0,0 0,0",
+    "booleans": "FALSE;TRUE;TRUE\nTrue;false;FALSE\nTRUE;FALSE;FALSE\n",
+    "on and off": "off on ON\nOn Off off\non off OFF",
+    "hashes": ".##\n#..\n#..",
+    "stars": "- * *\n* - -\n* - -",
+    "both cases": ".Oo/o../O..",
+    "a mark against zero": "0XX/X00/X00",
+    "size": "3\n0 1 1\n1 0 0\n1 0 0",
+    "two sides": "3 3\n011\n100\n100",
+    "size with x": "3x3\n011/100/100",
+    "size in a sheet": "3,,\n0,1,1\n1,0,0\n1,0,0",
+    "size folds a flat row": "3\n011100100",
+    "size above brackets": "3\n[[0,1,1],[1,0,0],[1,0,0]]",
+    "title": "Homework board\n011\n100\n100",
+    "title with a number": "Level 1\n0 1 1\n1 0 0\n1 0 0",
+    "title with a slash": "Due 12/25\n011/100/100",
+    "title in brackets": "(a) Warm-up\n011\n100\n100",
+    "comment": "# Week one\n.##\n#..\n#..",
+    "titles and a size": "Homework\n========\nPuzzle 2\n3\n011\n100\n100",
+    "size and a title": "3\nHomework\n011\n100\n100",
+    "numbered": "   0 1 2\n0  . O O\n1  O . .\n2  O . .",
+    "numbered from 1": "  1 2 3\n1 0 1 1\n2 1 0 0\n3 1 0 0",
+    "numbered runs": "  123\n1 011\n2 100\n3 100",
+    "lettered": "  A B C\n1 0 1 1\n2 1 0 0\n3 1 0 0",
+    "named rows": "Row 1: 011\nRow 2: 100\nRow 3: 100",
+    "named corner": "row,0,1,2\n0,0,1,1\n1,1,0,0\n2,1,0,0",
+    "Markdown": "| a | b | c |\n|---|---|---|\n| 0 | 1 | 1 |\n| 1 | 0 | 0 |\n| 1 | 0 | 0 |",
+    "drawn border": "+-----+\n|0 1 1|\n|1 0 0|\n|1 0 0|\n+-----+",
+    "code fence": "```text\n011\n100\n100\n```",
+    "Python": "board = [[False, True, True], [True, False, False], [True, False, False]]",
+    "Python with comments": "[\n [0, 1, 1],  # top\n [1, 0, 0],\n [1, 0, 0],\n]",
+    "printed rows": "[0, 1, 1]\n[1, 0, 0]\n[1, 0, 0]",
+    "NumPy": "[[0 1 1]\n [1 0 0]\n [1 0 0]]",
+    "Java": "{{0, 1, 1}, {1, 0, 0}, {1, 0, 0}};",
+    "MATLAB": "A = [0 1 1; 1 0 0; 1 0 0];",
+    "MATLAB on lines": "[0 1 1\n 1 0 0\n 1 0 0]",
+    "JSON strings": '["011", "100", "100"]',
+    "JSON object": '{"title": "Homework", "board": ["011", "100", "100"]}',
+    "a board's repr": "Board('011/100/100')",
+}
+
+
+@pytest.mark.parametrize("text", SAME_BOARD.values(), ids=SAME_BOARD)
+def test_every_notation_gives_the_same_board(text):
+    assert tr.Board(text).to_list() == ROWS
+    assert tr.Board(text, tr.Puzzle.grid(3)).to_list() == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no board"),
+        ("[]", "no board"),
+        ("011/10/100", "row 2 has 2 cells"),
+        ("Title\n\n011\n100\n10", r"row 3 \(line 5\) has 2 cells, but the rows above it have 3"),
+        ("011//100", "row 2 has 0 cells"),
+        ("012/100/100", "row 1, cell 3 is 2.*colors=3"),
+        ("0 1\n1 0.5", r"line 2\), cell 2 is '0.5'"),
+        ("0 1\n1 -1", "'-1'"),
+        ("0 1\n1 10", "'10'"),
+        ("1,,1\n0,,0", "cell 2 is empty"),
+        ("1\t\t0\n\t1\t0", "is empty"),
+        ("a,b,c\n0,1,\n1,0,", "names a column 'c', which is empty"),
+        ("#OO\nO##\nO##", 'on="#" or on="O"'),
+        ("XO/OX", "on="),
+        ("oO/Oo", "on="),
+        ("1O1/111", "on="),
+        ("0O0/000", "on="),
+        ("1-0-1/0-1-1", "unlit"),
+        ("011100100", r"shape=\(3, 3\) or shape=\(1, 9\)"),
+        ("[0, 1, 1, 0]", r"shape=\(2, 2\)"),
+        ("0;1;1", "one row or one column"),
+        ("[0, 1, 1,\n 1, 0, 0]", "may or may not be rows"),
+        (",,\n,X,X\n,X,X", "empty cells"),
+        ("011\n100\n100\n\n110\n001\n001", "second board may start at line 5"),
+        ("011/100\n110/001", "not a cell"),
+        ("4\n011\n100\n100", "line 1 is '4'.*3×3"),
+        ("3\n011\n100", "line 1 is '3'.*2×3"),
+        ("0 1 2\n1 0 0\n1 0 0\n0 0 1", r"numbering or cells.*shape=\(3, 3\)"),
+        (",a,b\n1,1,0\n0,0,1", "does not number the rows"),
+        ("011\n100\n100\nTotal", "line 4"),
+        ("[[0, 1], [1, 0]", "never closed"),
+        ("[[0, 1], [1, 0]]]", "matches no opening"),
+        ("[[0, 1], 1]", "outside any row"),
+        ("[[[0, 1]], [[1, 0]]]", "nested too deeply"),
+        ("[0][1]\n[1][0]", "one row in each pair"),
+        ("[[1 ... 1]\n [1 ... 1]]", "leaves cells out"),
+        ("[[0, 1+0], [1, 0]]", "not a cell"),
+        ('{"board": [[0, 1]], "wrap": true}', "'wrap', which would be ignored"),
+        ('{"board": [[0]], "board": [[1]]}', "twice"),
+        ("homework.csv", "tr.load"),
+        ("B1G01Q400D3P6", "tr.from_code"),
+    ],
+)
+def test_a_refusal_names_the_cause(text, message):
+    with pytest.raises(tr.BoardError, match=message):
+        tr.Board(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0l1\n100\n100",
+        "Oll\n100\n100",
+        "0ab\n100\n100",
+        "01\n100\n100",
+        "10\n100\n100",
+        "012\n100\n100",
+        "0 one 1\n1 0 0\n1 0 0",
+        "NaN,NaN,NaN\n1,0,0\n1,0,0",
+        "Flase Ture Ture\nTrue False False\nTrue False False",
+        "false ture true\n1 0 0\n1 0 0",
+        "-xz\nx--\nx--",
+        "Board: 011\n100\n100",
+        "0 1 1 (this is the top row)\n1 0 0\n1 0 0",
+        "0 1\n0 1 0\n1 0 1",
+        "1 2\n0 1",
+    ],
+)
+def test_a_mistyped_first_row_is_never_dropped(text):
+    with pytest.raises(tr.BoardError, match="line 1"):
+        tr.Board(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "rows"),
+    [
+        ("#OO\nO##\nO##", {"on": "O"}, ROWS),
+        ("O##\n#OO\n#oo", {"on": "#"}, ROWS),
+        ("oOO/Ooo/Ooo", {"on": "O"}, ROWS),
+        ("100/011/011", {"on": "0"}, ROWS),
+        ("011/100/100", {"on": "O"}, ROWS),
+        ("##/##", {"on": "O"}, [[0, 0], [0, 0]]),
+        ("RRR\nBBB", {"on": "B"}, [[0, 0, 0], [1, 1, 1]]),
+        ("011100100", {"shape": (3, 3)}, ROWS),
+        ("0110", {"shape": (1, 4)}, [[0, 1, 1, 0]]),
+        ("0;1;1", {"shape": (3, 1)}, [[0], [1], [1]]),
+        ("0 1 2\n0 1 1\n1 0 0\n1 0 0", {"shape": (3, 3)}, ROWS),
+        ("0\n0\n\n1\n1", {"shape": (4, 1)}, [[0], [0], [1], [1]]),
+    ],
+)
+def test_an_argument_settles_what_is_ambiguous(text, options, rows):
+    assert tr.Board(text, **options).to_list() == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("011", [[0, 1, 1]]),
+        ("0/1/1", [[0], [1], [1]]),
+        ("1\n0", [[1], [0]]),
+        ("10\n01", [[1, 0], [0, 1]]),
+        ("[[0, 1, 1, 0]]", [[0, 1, 1, 0]]),
+        ("---|---", [[0, 0, 0], [0, 0, 0]]),
+        ("---\n---\n-x-", [[0, 0, 0], [0, 0, 0], [0, 1, 0]]),
+        ("1.\n.1", [[1, 0], [0, 1]]),
+        ("10\n" + "0000000001\n" * 10, [[0] * 9 + [1]] * 10),
+        ("2 2\n0 1\n1 1", [[0, 1], [1, 1]]),
+        ("3 2\n011\n100", ROWS[:2]),
+    ],
+)
+def test_small_and_narrow_boards_keep_their_shape(text, rows):
+    assert tr.Board(text).to_list() == rows
+
+
+def test_with_more_colours_a_row_that_counts_up_is_a_row():
+    puzzle = tr.Puzzle.grid(2, 4, colors=4)
+    assert tr.Board("0,1,2,3\n1,0,0,1", puzzle).to_list() == [[0, 1, 2, 3], [1, 0, 0, 1]]
+
+
+@pytest.mark.parametrize("text", ["011/100", "0 1\n1 1\n1 0", "0,1,1\n1,0,0", "1/0/0/1", "011"])
+def test_a_board_is_never_cut_or_bent_to_fit_a_puzzle(text):
+    with pytest.raises(tr.BoardError, match="needs 2×2"):
+        tr.Board(text, tr.Puzzle.grid(2))
+
+
+def test_a_graph_takes_a_row_or_a_column_but_no_labels():
+    puzzle = tr.Puzzle.graph([(2, 1), (1, 0)])
+    assert tr.Board("1 0 0", puzzle)[2] == tr.Board("1\n0\n0", puzzle)[2] == 1
+    with pytest.raises(tr.BoardError):
+        tr.Board("0: 1\n1: 0\n2: 0", puzzle)
+
+
+@pytest.mark.parametrize(
+    "options", [{"shape": 3}, {"shape": (0, 3)}, {"shape": (2.0, 2)}, {"on": 1}, {"on": ""}]
+)
+def test_a_bad_argument_is_named(options):
+    with pytest.raises(tr.BoardError, match=f"{next(iter(options))} must be"):
+        tr.Board("01/10", **options)

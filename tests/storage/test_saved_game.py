@@ -1,0 +1,109 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import turnred_widget as tr
+from tests.storage.samples import VERSION_1
+from tests.strategies import boards
+from turnred_widget.game.rules import ACTIONS
+from turnred_widget.storage import dumps, loads
+
+TEXT = (VERSION_1 / "ingame.json").read_text("utf-8")
+STEPS = "press press press undo redo new_game restart reset increase decrease setup".split()  # noqa: SIM905
+
+rules = st.builds(
+    tr.Rules,
+    name=st.text(max_size=5),
+    controls=st.just({action: action for action in ACTIONS}),
+    clicks=st.none() | st.integers(1, 3),
+    locks_on_win=st.booleans(),
+)
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 4) | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
+    max_leaves=6,
+)
+
+
+def take(game, step, data):
+    if step == "press":
+        game.press(data.draw(st.sampled_from(game.board.puzzle.cells)))
+    elif step == "setup":
+        game.setup_mode = not game.setup_mode
+    else:
+        getattr(game, step)()
+
+
+@settings(max_examples=150)
+@given(boards(), rules, st.lists(st.sampled_from(STEPS), max_size=12), st.data())
+def test_every_state_that_play_reaches_comes_back(board, rules, steps, data):
+    game = tr.Game(board, goal=data.draw(st.none() | boards(st.just(board.puzzle))), rules=rules)
+    for step in ["undo", *steps]:
+        with suppress(tr.IllegalMoveError, tr.BoardError):
+            take(game, step, data)
+        assert loads(dumps(game)).state == game.state
+
+
+def test_a_loaded_game_deals_what_the_original_would():
+    game = tr.Game.lights_out()
+    twin = loads(dumps(game))
+    game.new_game()
+    twin.new_game()
+    assert twin.board == game.board
+
+
+def test_a_game_saved_in_the_middle_of_a_deal_comes_back_dealt():
+    game, saved = tr.Game.turn_red(seed=1), {}
+    game.observe(lambda change: saved.update({change["new"]: dumps(game)}), "phase")
+    game.new_game()
+    assert loads(saved[tr.Phase.REDOINGGAME]).state == game.state
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"version": 2}, "newer version"),
+        ({"version": "1"}, '"version" must be'),
+        ({"format": "other"}, "not a saved game"),
+        ({"board": ["000", "100"]}, '"board" has 2 rows'),
+        ({"goal": ["000", "020", "000"]}, 'row 2 of "goal"'),
+        ({"board": ["100", "100", "110"]}, "do not lead"),
+        ({"undo_stack": [[3, 0]]}, 'in "undo_stack", there is no cell'),
+        ({"phase": "POSTGAME"}, "no win"),
+        ({"phase": "PREGAME"}, "has been dealt"),
+        ({"phase": "LATER"}, '"phase" must be'),
+        ({"setup_mode": True}, "setup mode"),
+        ({"rules": {}}, "is missing"),
+    ],
+)
+def test_damage_is_refused_with_the_cause(changes, message):
+    with pytest.raises(tr.BoardError, match=message):
+        loads(json.dumps(json.loads(TEXT) | changes))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"format":' + "[" * 100_000, "nested too deeply"),
+        (TEXT.replace('"deals": 1', '"deals": ' + "1" * 5000), "too long"),
+        (TEXT.replace('"deals": 1', '"deals": 1, "deals": 2'), "twice"),
+    ],
+    ids=["deep", "long", "repeated"],
+)
+def test_absurd_json_is_refused(text, message):
+    with pytest.raises(tr.BoardError, match=message):
+        loads(text)
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(["ingame", "offsets", "wired", "labelled-graph"]), json_values, st.data())
+def test_any_value_in_any_field_gives_a_game_or_a_board_error(name, value, data):
+    fields = json.loads((VERSION_1 / f"{name}.json").read_text("utf-8"))
+    part = data.draw(st.sampled_from([fields, fields["puzzle"], fields["rules"]]))
+    part[data.draw(st.sampled_from(list(part)))] = value
+    with suppress(tr.BoardError):
+        game = loads(json.dumps(fields))
+        assert loads(dumps(game)).state == game.state
