@@ -23,6 +23,17 @@ def write_rows(rows: Iterable[bytes], separator: str = "/") -> str:
     return separator.join(digits(row) for row in rows)
 
 
+def counted(count: int, one: str, many: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "press", "presses"), counted(2, "press", "presses")
+    ('1 press', '2 presses')
+    """
+    if count >= 10**12:
+        return f"at least 10^{len(str(count)) - 1} {many}"
+    return f"{count:,} {one if count == 1 else many}"
+
+
 def check_coordinates(style: object) -> None:
     """Refuse anything but None or a known way to number rows and columns."""
     if style is not None and style not in COORDINATES:

@@ -11,6 +11,7 @@ from turnred_widget.model.picture import MAX_INLINE_CELLS
 from turnred_widget.solving.vectors import cells_of
 
 _MAX_PRINTED_PRESSES = 30
+from turnred_widget.notation.writing import counted
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,10 +53,3 @@ class Solution:
         if 0 < len(self) <= _MAX_PRINTED_PRESSES:
             text += ": " + ", ".join(map(repr, self.presses))
         return f"<{text}>"
-
-
-def counted(count: int, one: str, many: str) -> str:
-    """A number with its noun, such as "1 press" or "2 presses"."""
-    if count >= 10**12:
-        return f"at least 10^{len(str(count)) - 1} {many}"
-    return f"{count:,} {one if count == 1 else many}"

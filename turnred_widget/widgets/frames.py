@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from turnred_widget.model import Board, Cell, Scramble
-from turnred_widget.notation.writing import digits
+from turnred_widget.notation.writing import counted, digits
 from turnred_widget.solving import Chase, Elimination, Solution
 from turnred_widget.widgets.channel import Data
-from turnred_widget.widgets.position import counted
 from turnred_widget.widgets.scene import Look, describe_scene
 
 Steps: TypeAlias = Scramble | Solution | Chase | Elimination

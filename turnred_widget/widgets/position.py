@@ -2,7 +2,7 @@
 
 from turnred_widget.game import GameState, Phase, Rules
 from turnred_widget.model import Board
-from turnred_widget.notation.writing import digits
+from turnred_widget.notation.writing import counted, digits
 from turnred_widget.widgets.channel import Data
 
 
@@ -25,21 +25,12 @@ def describe_position(state: GameState) -> Data:
     }
 
 
-def counted(number: int, one: str, many: str) -> str:
-    """A number with its noun.
-
-    >>> counted(1, "move", "moves"), counted(2, "move", "moves")
-    ('1 move', '2 moves')
-    """
-    return f"{number} {one if number == 1 else many}"
-
-
 def _caption(state: GameState) -> tuple[str, str]:
     rules = state.rules
     if state.phase is Phase.PREGAME:
         return "Start a new game to play.", "plain"
     if state.setup_mode:
-        return "Setup mode: a click changes just that light.", "setup"
+        return "Setup mode: one light per click.", "setup"
     if state.is_won:
         moves = counted(len(state.history.undo_stack), "move", "moves")
         return rules.win_caption.replace("{moves}", moves), "won"

@@ -15,7 +15,7 @@ from turnred_widget.classroom.activity.task import tasks_of
 from turnred_widget.classroom.pages import FilePath, checked_title, write
 from turnred_widget.errors import BoardError, UnsolvableError, brief
 from turnred_widget.model import Board
-from turnred_widget.solving.solution import counted
+from turnred_widget.notation.writing import counted
 
 
 class Activity:

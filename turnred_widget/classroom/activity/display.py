@@ -9,7 +9,7 @@ from turnred_widget.classroom.activity.page import STATIC
 from turnred_widget.classroom.activity.task import Attempt, Task
 from turnred_widget.classroom.pages import figure, heading, in_notebook
 from turnred_widget.model import Board
-from turnred_widget.solving.solution import counted
+from turnred_widget.notation.writing import counted
 from turnred_widget.solving.vectors import board_of, cells_of, vector_of
 
 _MOST_GROUPS_DRAWN = 12

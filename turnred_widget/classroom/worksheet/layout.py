@@ -11,8 +11,8 @@ from turnred_widget.classroom.worksheet.wording import rules_of
 from turnred_widget.errors import UnsolvableError
 from turnred_widget.model import Board, Puzzle
 from turnred_widget.model.picture import layout_of
+from turnred_widget.notation.writing import counted
 from turnred_widget.solving import solve
-from turnred_widget.solving.solution import counted
 from turnred_widget.solving.system import system_of
 from turnred_widget.widgets.channel import sentence
 from turnred_widget.widgets.scene import Look

@@ -11,7 +11,7 @@ from turnred_widget.classroom.worksheet.layout import VERSION_NAMES, Layout
 from turnred_widget.errors import BoardError, brief, whole_number
 from turnred_widget.model import Board, Dice, Puzzle, Seed
 from turnred_widget.model.dice import seed_text
-from turnred_widget.solving.solution import counted
+from turnred_widget.notation.writing import counted
 from turnred_widget.solving.system import check_puzzle
 from turnred_widget.widgets.scene import Look
 

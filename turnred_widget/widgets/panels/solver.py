@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from turnred_widget.errors import BoardError, UnsolvableError
 from turnred_widget.game import GameState
 from turnred_widget.model import Board, Cell
-from turnred_widget.notation.writing import digits
+from turnred_widget.notation.writing import counted, digits
 from turnred_widget.solving import hint, solve
 from turnred_widget.widgets.channel import Data, sentence
 from turnred_widget.widgets.panels.base import Panel, Table
-from turnred_widget.widgets.position import counted
 
 _NOT_PROVED = " A shorter way may exist."
 

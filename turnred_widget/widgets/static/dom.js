@@ -59,16 +59,16 @@ export function whenChanged(draw) {
   };
 }
 
-/** Call `fit` now and whenever the element's width changes. Returns the clean-up. */
+/** Call `fit(width)` whenever the element is on show at a new width. Returns the clean-up. */
 export function watchWidth(element, fit) {
   let width;
   let frame;
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    if (contentRect.width === width) return;
+    if (contentRect.width === width || contentRect.width === 0) return;
     width = contentRect.width;
     // Resizing inside the observer's own callback is reported as an error.
     cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(fit);
+    frame = requestAnimationFrame(() => fit(width));
   });
   observer.observe(element);
   return () => {

@@ -40,6 +40,7 @@ export function mountGame(root, host, link, createPanels) {
   let controlNames;
   let isAboutOpen = false;
   let pointed = null;
+  let available = root.clientWidth ? root.clientWidth - SIDE_PADDING : BOARD_EXTENT;
 
   const board = new LiveBoard(title, root.querySelector(".turnred-box"), {
     onReady: update,
@@ -62,7 +63,6 @@ export function mountGame(root, host, link, createPanels) {
   }
 
   function fit() {
-    const available = root.clientWidth ? root.clientWidth - SIDE_PADDING : BOARD_EXTENT;
     const isBeside = hasPanels && available >= NARROWEST_GAME + ROOM_FOR_PANELS;
     const room = isBeside ? available - ROOM_FOR_PANELS : available;
     const sizes = measure(scene, room, BOARD_EXTENT);
@@ -119,7 +119,10 @@ export function mountGame(root, host, link, createPanels) {
   }
 
   update();
-  const stopWatching = watchWidth(root, fit);
+  const stopWatching = watchWidth(root, (width) => {
+    available = width;
+    fit();
+  });
   return {
     update,
     close() {

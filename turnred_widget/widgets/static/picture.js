@@ -22,10 +22,11 @@ export function createPicture(extent) {
   const element = html("div", { class: "turnred-picture", role: "img" }, ...axes.elements);
   let scene;
   let painter;
+  let room;
 
   function fit() {
     if (!scene) return;
-    const sizes = measure(scene, element.clientWidth || extent, extent);
+    const sizes = measure(scene, room ?? (element.clientWidth || extent), extent);
     setSizes(element, sizes);
     axes.draw(scene, sizes);
   }
@@ -43,6 +44,9 @@ export function createPicture(extent) {
       painter.paint({ values: fromDigits(values), marks, changed });
       setAttribute(element, "aria-label", describePicture(scene, values));
     },
-    close: watchWidth(element, fit),
+    close: watchWidth(element, (width) => {
+      room = width;
+      fit();
+    }),
   };
 }
