@@ -1,7 +1,9 @@
 """Round trips, slips of the finger, and noise."""
 
 from contextlib import suppress
+from itertools import product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -48,6 +50,16 @@ def test_one_slip_never_changes_the_shape(rows, gap, data):
     row[data.draw(st.integers(0, len(row) - 1))] = slip
     with suppress(tr.BoardError):
         assert tr.Board("\n".join(map(gap.join, cells))).shape == (len(rows), len(rows[0]))
+
+
+@pytest.mark.parametrize("title", ["Level 1", "Level 0", "Part A", "  Board", "Set 1 2", "A B"])
+@pytest.mark.parametrize("gap", ["", " ", ",", "\t"])
+def test_a_title_never_makes_cells_pass_for_labels(title, gap):
+    for height, width in product([1, 2], [1, 2, 3]):
+        for rows in product(product("01", repeat=width), repeat=height):
+            with suppress(tr.BoardError):
+                board = tr.Board("\n".join([title, *map(gap.join, rows)]))
+                assert board.to_text() == "/".join(map("".join, rows))
 
 
 @settings(max_examples=600)

@@ -101,6 +101,7 @@ def test_every_notation_gives_the_same_board(text):
         ("[0, 1, 1, 0]", r"shape=\(2, 2\)"),
         ("0;1;1", "one row or one column"),
         ("[0, 1, 1,\n 1, 0, 0]", "may or may not be rows"),
+        ("# #\n ##", "empty cells"),
         (",,\n,X,X\n,X,X", "empty cells"),
         ("011\n100\n100\n\n110\n001\n001", "second board may start at line 5"),
         ("011/100\n110/001", "not a cell"),
@@ -177,6 +178,8 @@ def test_an_argument_settles_what_is_ambiguous(text, options, rows):
     ("text", "rows"),
     [
         ("011", [[0, 1, 1]]),
+        ('"1,0"/"0,0"', [[1, 0], [0, 0]]),
+        ('["1,0", "0,0"]', [[1, 0], [0, 0]]),
         ("0/1/1", [[0], [1], [1]]),
         ("1\n0", [[1], [0]]),
         ("10\n01", [[1, 0], [0, 1]]),

@@ -14,8 +14,8 @@ _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a"
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _CONTENT = re.compile(rf"[^\s,;|{QUOTES}]")
-_DECIMAL_COMMAS = re.compile(r"(?:[0-9]+\s+)?[0-9],0++(?:\s++[0-9],0++)++")
-_QUOTED_DECIMAL_COMMA = re.compile(r'"([0-9]),(0+)"')
+_DECIMAL_COMMAS = re.compile(r"(?:[0-9]++\s++)?[0-9],0++(?:\s++[0-9],0++)++")
+_QUOTED_DECIMAL_COMMA = re.compile(r'(?<=,)"([0-9]),(0+)"|"([0-9]),(0+)"(?=,)')
 _ROW_NAME = re.compile(r"\A\s*+(?:row\s++([0-9]++):?|([0-9]++):)", re.IGNORECASE)
 
 
@@ -52,8 +52,8 @@ def lines_of(text: str, start: int = 0) -> Iterator[Line]:
 
 
 def unquoted(text: str) -> str:
-    if not _QUOTED_DECIMAL_COMMA.fullmatch(text.strip()):  # A lone "1,0" is a whole row in quotes.
-        text = _QUOTED_DECIMAL_COMMA.sub(r"\1.\2", text)
+    if '"' in text:
+        text = _QUOTED_DECIMAL_COMMA.sub(r"\1\3.\2\4", text)
     text = text.replace('="', "")  # Excel keeps a leading zero as ="011".
     for quote in QUOTES:
         text = text.replace(quote, "")

@@ -64,7 +64,9 @@ def _numbers_both_ways(lines: list[Line], rows: list[Row], hints: Hints) -> bool
     """Does the first row number the columns, with a corner left for the rows' labels?"""
     header = rows[0].signs
     [(width, _)] = Counter(len(spread(row.signs[1:])) for row in rows[1:]).most_common(1)
-    has_corner = len(header) == width + 1 and not is_cell(header[0], 10)
+    # Above a narrow board, a word and a number are more likely a title, such as "Level 1".
+    is_corner = header[0].lower() in _CORNERS or (width > 2 and not is_cell(header[0], 10))
+    has_corner = is_corner and len(header) == width + 1
     numbers = header[1:] if has_corner else spread(header)
     if not numbers or len(numbers) != width or not _counts_up(numbers):
         return False

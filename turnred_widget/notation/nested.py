@@ -8,7 +8,7 @@ from typing import Any
 from turnred_widget.errors import BoardError, brief
 from turnred_widget.notation.limits import MAX_SIDE, check_length
 from turnred_widget.notation.lines import fields_of, tidy
-from turnred_widget.notation.signs import is_run, plain_value, spread
+from turnred_widget.notation.signs import plain_value, spread
 from turnred_widget.notation.table import MAX_CELLS, Row, Table, at_most, too_large
 from turnred_widget.notation.writing import digits
 
@@ -45,7 +45,7 @@ def _items(value: Any, limit: int) -> list[Any] | None:
 
 def _is_row(item: Any) -> bool:
     if isinstance(item, str):
-        return is_run(item.strip()) and plain_value(item.strip()) is None
+        return "," in item or (len(item.strip()) > 1 and plain_value(item.strip()) is None)
     return isinstance(item, Iterable) and getattr(item, "shape", None) != ()
 
 

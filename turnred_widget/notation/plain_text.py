@@ -6,7 +6,7 @@ from collections import Counter
 from turnred_widget.notation.limits import MAX_SIDE
 from turnred_widget.notation.lines import Line, delimiter_of, fields_of, unquoted
 from turnred_widget.notation.margins import without_margins
-from turnred_widget.notation.signs import is_whole_row, spread, usual_value
+from turnred_widget.notation.signs import MARKS, is_whole_row, spread, usual_value
 from turnred_widget.notation.table import MAX_CELLS, Hints, Row, Table, at_most
 
 _MAX_FIELDS = MAX_SIDE + 50  # Leaves room for labels and empty columns.
@@ -76,9 +76,12 @@ def _doubt_of_gaps(rows: list[Row]) -> str:
 
 def _doubt_of_blanks(rows: list[Row], text: str, lines: list[Line]) -> str:
     """A sheet that marks only its lit cells does not show where the board ends."""
-    is_delimited = any(delimiter_of(line.text) for line in (lines[0], lines[-1]))
-    if is_delimited and all(usual_value(sign) for row in rows for sign in row.signs):
+    sign = rows[0].signs[0] if rows[0].signs else ""
+    if not usual_value(sign) or any(row.signs.count(sign) < len(row.signs) for row in rows):
+        return ""
+    if any(delimiter_of(line.text) for line in (lines[0], lines[-1])):
         start = text.rfind("\n", 0, max(lines[0].start - 1, 0)) + 1
-        if _EMPTY_FIELD.search(text, start):
-            return "every cell is lit, so the empty cells round them may be lights that are off"
-    return ""
+        has_blanks = _EMPTY_FIELD.search(text, start) is not None
+    else:
+        has_blanks = sign.lower() in MARKS and len({line.text.rstrip() for line in lines}) > 1
+    return "every cell is lit, so the empty cells among them may be off" if has_blanks else ""

@@ -17,7 +17,7 @@ MARKS = {**dict.fromkeys("#ox*@×•●■█", 1), **dict.fromkeys(".-_·–—
 
 _NUMBER = re.compile(r"([0-9])(?:\.0*|,0+)?(?:e[+-]0+)?|-(0)\.0*")
 _FILE_NAME = re.compile(r".*\w\.(?:txt|csv|tsv|json)", re.IGNORECASE)
-_CODE = re.compile(r"b[0-9]\w{6,}|[0-9]+x[0-9]+[cr]?:.*", re.IGNORECASE)
+_CODE = re.compile(r"b[0-9]\w{6,}|[0-9]++x[0-9]++[cr]?:.*", re.IGNORECASE)
 _MAX_SIGNS = 200
 
 
