@@ -8,10 +8,10 @@ import numpy as np
 
 from turnred_widget.model import Board, Cell, Trail
 from turnred_widget.model.picture import MAX_INLINE_CELLS
+from turnred_widget.notation.writing import counted
 from turnred_widget.solving.vectors import cells_of
 
 _MAX_PRINTED_PRESSES = 30
-from turnred_widget.notation.writing import counted
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,0 +1,134 @@
+"""The views in JupyterLab and headless Chromium, beside a plain grid of ToggleButtons.
+
+- Cell to board: from the command to run the cell until every light has been painted. Each run has
+  a new page and kernel, in which the imports have already been made.
+- Click to paint: from the moment that the mouse button is released until the frame that shows the
+  last of the changed lights has been painted. A proxy on loopback adds the round trip.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.report import Row, duration, versus
+from tests.browser.harness import launch_chromium
+from tests.browser.notebooks import Jupyter, Notebook, serve_jupyter
+from tests.browser.proxy import Network
+
+PEER = "plain grid"
+FRAME = 1 / 60
+ROUND_TRIP = 0.1
+CLICKS = 31
+RUNS = 5
+
+OURS = (
+    "import turnred_widget as tr\ntr.TurnRed\ngrid = lambda n: tr.TurnRed(rows=n, cols=n, seed=1)"
+)
+PLAIN = """
+import ipywidgets as w
+
+def grid(n):
+    side = f"{400 // n}px"
+    shared = {"layout": w.Layout(width=side, height=side, padding="0", margin="0")}
+    shared["style"] = w.ToggleButton().style
+    buttons = {(r, c): w.ToggleButton(**shared) for r in range(n) for c in range(n)}
+    cells, pressing = {button: cell for cell, button in buttons.items()}, []
+
+    def press(change):
+        if not pressing:
+            pressing.append(True)
+            r, c = cells[change.owner]
+            for near in {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)} & buttons.keys():
+                buttons[near].value = not buttons[near].value
+            pressing.clear()
+
+    for button in cells:
+        button.observe(press, "value")
+    return w.GridBox(list(cells), layout=w.Layout(grid_template_columns=f"repeat({n}, {side})"))
+"""
+LIGHTS = {OURS: ".turnred-grid button", PLAIN: ".widget-gridbox > button"}
+
+# A message posted during an animation frame is delivered once that frame has been painted.
+ONCE_PAINTED = """(isDone) => new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(performance.now());
+    const look = () => (isDone() ? port2.postMessage(0) : requestAnimationFrame(look));
+    requestAnimationFrame(look);
+})"""
+TIME_THE_CELL = f"""async ([selector, count]) => {{
+    {Notebook.PANEL}.content.activeCellIndex = 0;
+    const start = performance.now();
+    jupyterapp.commands.execute("notebook:run-cell");
+    const isShown = () => document.querySelectorAll(selector)[count - 1]?.checkVisibility();
+    return ((await ({ONCE_PAINTED})(isShown)) - start) / 1000;
+}}"""
+AWAIT_A_CLICK = f"""([selector, index, side]) => {{
+    const all = document.querySelectorAll(selector);
+    const lights = [0, -1, 1, -side, side].map((step) => all[index + step]);
+    const isLit = (light) => light.matches(
+        light.ariaPressed ? "[aria-pressed='true']" : ".mod-active");
+    const before = lights.map(isLit);
+    const hasChanged = () => lights.every((light, i) => isLit(light) !== before[i]);
+    window.timing = new Promise((resolve) => {{
+        addEventListener("pointerup", resolve, {{ once: true, capture: true }});
+    }}).then(async (click) => ((await ({ONCE_PAINTED})(hasChanged)) - click.timeStamp) / 1000);
+    const {{ x, y, width, height }} = lights[0].getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}}"""
+
+
+def run() -> Iterator[Row]:
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = launch_chromium(playwright)
+        if browser is None:
+            yield Row("In the browser", "needs Chromium", target="one frame")
+            return
+        with browser, serve_jupyter(folder) as jupyter:
+            for side, frames, times in [(10, 1, 1), (100, 2, 30)]:
+                (shown, click), (plain_shown, plain_click) = compare(browser, jupyter, side)
+                yield Row(
+                    f"Median click to paint, {side}×{side}, 100 ms round trip",
+                    duration(click),
+                    f"{PEER}: {duration(plain_click)}",
+                    f"{plain_click / click:.0f}×",
+                    f"within {duration(frames * FRAME)}",
+                    click <= frames * FRAME,
+                )
+                work = f"Running the cell to seeing the board, {side}×{side}"
+                yield versus(work, shown, PEER, plain_shown, times=times)
+
+
+def compare(browser: Browser, jupyter: Jupyter, side: int) -> list[tuple[float, float]]:
+    """Our two figures, and the peer's. The runs take turns, so that both meet the same noise."""
+    shown: dict[str, list[float]] = {OURS: [], PLAIN: []}
+    clicks = {}
+    for _ in range(RUNS):
+        for code in shown:
+            with (
+                Network(jupyter.port) as network,
+                browser.new_context(viewport={"width": 1280, "height": 900}) as context,
+            ):
+                page = context.new_page()
+                jupyter.open(page, f"grid({side})", port=network.port).execute(code)
+                page.wait_for_timeout(2000)  # Lab goes on loading for a while after it opens.
+                shown[code].append(page.evaluate(TIME_THE_CELL, [LIGHTS[code], side * side]))
+                if code not in clicks:
+                    network.round_trip = ROUND_TRIP
+                    clicks[code] = median(time_clicks(page, LIGHTS[code], side))
+                jupyter.end_sessions(page)
+    return [(median(shown[code]), clicks[code]) for code in shown]
+
+
+def time_clicks(page: Any, selector: str, side: int) -> Iterator[float]:
+    for number in range(CLICKS):
+        index = (1 + number % 8) * side + 1 + number % 7
+        x, y = page.evaluate(AWAIT_A_CLICK, [selector, index, side])
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.wait_for_timeout(80)  # About as long as a finger stays down.
+        page.mouse.up()
+        yield page.evaluate("timing")
+        page.wait_for_timeout(300)
