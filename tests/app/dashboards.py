@@ -73,7 +73,7 @@ class Visitor:
 
     def __init__(self, server):
         self._host = urlsplit(server.origin).netloc
-        self._http = http.client.HTTPConnection(self._host, timeout=300)
+        self.connection = http.client.HTTPConnection(self._host, timeout=300)
         self._cookie = ""
         self.socket = None
         self.config = {}
@@ -81,8 +81,8 @@ class Visitor:
 
     def request(self, path, method="GET", body=None, headers=None):
         headers = {"Cookie": self._cookie, **(headers or {})}
-        self._http.request(method, path, body, headers)
-        response = self._http.getresponse()
+        self.connection.request(method, path, body, headers)
+        response = self.connection.getresponse()
         response.body = response.read()
         self._cookie = response.getheader("Set-Cookie", self._cookie).partition(";")[0]
         return response
@@ -140,4 +140,4 @@ class Visitor:
     def close(self):
         if self.socket:
             self.socket.close(websocket.STATUS_GOING_AWAY, timeout=1)
-        self._http.close()
+        self.connection.close()

@@ -33,6 +33,10 @@ def server(browser, tmp_path_factory):
         assert "Traceback" not in running.printed
 
 
+def kernel_of(page):
+    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+
+
 def open_panels(page, *names):
     for name in names:
         before = page.locator(".turnred-panel").count()
@@ -138,10 +142,6 @@ def test_a_dead_kernel_is_reported_and_a_reload_goes_on_from_the_same_move(serve
     expect_board(page, TURN_RED.board.pressed(1, 2))
     button(page, "Undo").click()
     expect_moves(page, 0)
-
-
-def kernel_of(page):
-    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
 def test_two_tabs_play_apart_and_a_closed_one_frees_its_kernel(server, page):

@@ -133,7 +133,7 @@ def test_no_process_is_left_after_a_stop(tmp_path, monkeypatch, name):
         player, latecomer = Visitor(server), Visitor(server)
         player.get_page()
         player.connect()
-        latecomer._http.request("GET", "/")
+        latecomer.connection.request("GET", "/")
         wait_until(lambda: len(server.kernel_processes()) == 2, "a second kernel")
         family = psutil.Process(server.process.pid).children(recursive=True)
         assert list(tmp_path.glob("turnred-*"))
