@@ -24,9 +24,12 @@ ROUND_TRIP = 0.1
 CLICKS = 31
 RUNS = 5
 
-OURS = (
-    "import turnred_widget as tr\ntr.TurnRed\ngrid = lambda n: tr.TurnRed(rows=n, cols=n, seed=1)"
-)
+OURS = """
+from turnred_widget import TurnRed
+
+def grid(n):
+    return TurnRed(rows=n, cols=n, seed=1)
+"""
 PLAIN = """
 import ipywidgets as w
 

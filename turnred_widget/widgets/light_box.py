@@ -29,6 +29,11 @@ class Light(OwnedWidget, ToggleButton):
         self.value_in_browser = is_lit
         super().__init__(tabbable=False, tooltip="", **traits)
 
+    @default("keys")
+    def _synced_names(self) -> list[str]:
+        # ipywidgets searches the class for these anew, which is a third of the cost of a button.
+        return list(_SYNCED_NAMES)
+
     @default("value")
     def _first_value(self) -> bool:
         return self.value_in_browser
@@ -47,6 +52,9 @@ class Light(OwnedWidget, ToggleButton):
         if self.value != self.value_in_browser:
             self.value_in_browser = self.value
             self.send_state(["value"])
+
+
+_SYNCED_NAMES = Light.class_trait_names(sync=True)
 
 
 class LightBox(OwnedWidget, GridBox):
