@@ -53,6 +53,11 @@ def test_a_press_adds_one_modulo_the_colours():
     assert board.pressed(0, 1).to_text() == "120/220"
 
 
+def test_a_game_given_for_a_board_is_refused_with_the_way_out():
+    with pytest.raises(tr.BoardError, match=r"not a Game\. Pass its \.board"):
+        tr.solve(tr.Game.lights_out())
+
+
 def test_the_same_cells_on_another_puzzle_are_another_board():
     assert tr.Board.full(tr.Puzzle.grid(3)) != tr.Board.full(tr.Puzzle.grid(3, wrap=True))
 

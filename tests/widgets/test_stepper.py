@@ -25,6 +25,12 @@ def test_every_step_of_the_working_has_a_one_line_explanation(work):
     assert all(line and "\n" not in line for line in lines)
 
 
+@pytest.mark.parametrize("work", [tr.chase, tr.eliminate])
+def test_a_slice_of_the_working_opens_too(work):
+    steps = work(tr.Board("110/001/010"))[1:3]
+    assert [frame["explanation"] for frame in frames(steps)] == [s.explanation for s in steps]
+
+
 def test_the_index_is_a_trait_that_the_page_and_code_share():
     stepper, seen = tr.Stepper(tr.Game.turn_red(seed=1).scramble), []
     stepper.observe(lambda change: seen.append(change.new), "index")

@@ -143,6 +143,8 @@ def from_values(puzzle: Puzzle, values: bytes) -> Board:
 
 def as_board(value: Any, puzzle: Puzzle | None = None) -> Board:
     """Take a Board as it is, and read anything else as one."""
+    if isinstance(getattr(value, "board", None), Board):
+        raise BoardError(f"expected a board, not a {type(value).__name__}. Pass its .board.")
     return value if isinstance(value, Board) else Board(value, puzzle)
 
 

@@ -4,13 +4,27 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
+from turnred_widget.errors import brief
 from turnred_widget.model import Board, Cell, Scramble
 from turnred_widget.notation.writing import counted, digits
-from turnred_widget.solving import Chase, Elimination, Solution
+from turnred_widget.solving import Chase, ChaseStep, Elimination, EliminationStep, Solution
 from turnred_widget.widgets.channel import Data
 from turnred_widget.widgets.scene import Look, describe_scene
 
-Steps: TypeAlias = Scramble | Solution | Chase | Elimination
+Steps: TypeAlias = Scramble | Solution | Sequence[ChaseStep | EliminationStep]
+
+
+def as_steps(steps: Any) -> Steps:
+    """Check what a stepper was given. A list or a slice of the working's steps will do too."""
+    if isinstance(steps, Scramble | Solution | Chase | Elimination):
+        return steps
+    is_list = isinstance(steps, list | tuple) and len(steps) > 0
+    if is_list and all(isinstance(step, ChaseStep | EliminationStep) for step in steps):
+        return tuple(steps)
+    raise TypeError(
+        "a Stepper takes game.scramble, or what solve, chase or eliminate returns, not "
+        f"{brief(steps)}." + (" This game was not dealt." if steps is None else "")
+    )
 
 
 def last_index(steps: Steps) -> int:
@@ -19,28 +33,20 @@ def last_index(steps: Steps) -> int:
 
 
 def board_at(steps: Steps, index: int) -> Board | None:
-    if isinstance(steps, Elimination):
-        return None
-    return steps[index].board if isinstance(steps, Chase) else steps.boards[index]
+    if isinstance(steps, Scramble | Solution):
+        return steps.boards[index]
+    step = steps[index]
+    return step.board if isinstance(step, ChaseStep) else None
 
 
 def describe_frame(steps: Steps, index: int, look: Look) -> Data:
     """What a stepper shows at this step."""
-    if isinstance(steps, Elimination):
-        step = steps[index]
-        frame = {
-            "matrix": [digits(bytes(row)) for row in step.matrix],
-            "rows": list(step.rows),
-            "column": step.column,
-            "explanation": step.explanation,
-        }
-    elif isinstance(steps, Chase):
-        chased = steps[index]
-        frame = _pressed(chased.board, chased.presses, look) | {"explanation": chased.explanation}
-    else:
+    if isinstance(steps, Scramble | Solution):
         board = steps.boards[index]
         frame = _pressed(board, steps.presses[index - 1 : index] if index else (), look)
         frame["explanation"] = _explain_press(steps, index, board, look)
+    else:
+        frame = _worked(steps[index], look)
     return frame | {"index": index, "last": last_index(steps)}
 
 
@@ -48,6 +54,17 @@ def requested_index(action: Data, steps: Steps) -> int | None:
     """The step that a page asks for, if it asks for one that exists."""
     index: Any = action.get("index")
     return index if type(index) is int and 0 <= index <= last_index(steps) else None
+
+
+def _worked(step: ChaseStep | EliminationStep, look: Look) -> Data:
+    if isinstance(step, ChaseStep):
+        return _pressed(step.board, step.presses, look) | {"explanation": step.explanation}
+    return {
+        "matrix": [digits(bytes(row)) for row in step.matrix],
+        "rows": list(step.rows),
+        "column": step.column,
+        "explanation": step.explanation,
+    }
 
 
 def _pressed(board: Board, presses: Sequence[Cell], look: Look) -> Data:

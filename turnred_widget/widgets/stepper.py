@@ -3,11 +3,12 @@
 import threading
 from typing import Any
 
-from turnred_widget.errors import brief, whole_number
+from turnred_widget.errors import whole_number
 from turnred_widget.game.publishing import Published
 from turnred_widget.widgets.channel import Channel, Data, with_picture
 from turnred_widget.widgets.frames import (
     Steps,
+    as_steps,
     board_at,
     describe_frame,
     last_index,
@@ -50,11 +51,7 @@ class Stepper(Channel):
         coordinates: str | None = None,
         palette: str = "classic",
     ) -> None:
-        if not isinstance(steps, Steps):
-            raise TypeError(
-                "a Stepper takes game.scramble, or what solve, chase or eliminate returns, not "
-                f"{brief(steps)}." + (" This game was not dealt." if steps is None else "")
-            )
+        steps = as_steps(steps)
         if (board := board_at(steps, 0)) is not None:
             check_fits(board.puzzle)
         look = Look(button_size=button_size, coordinates=coordinates, palette=palette)
