@@ -22,7 +22,7 @@ PEER = "plain grid"
 FRAME = 1 / 60
 ROUND_TRIP = 0.1
 CLICKS = 31
-RUNS = 5
+RUNS = {10: 15, 100: 3}  # By side. The small board's times are close together, and noisy.
 
 OURS = """
 from turnred_widget import TurnRed
@@ -108,7 +108,7 @@ def compare(browser: Browser, jupyter: Jupyter, side: int) -> list[tuple[float, 
     """Our two figures, and the peer's. The runs take turns, so that both meet the same noise."""
     shown: dict[str, list[float]] = {OURS: [], PLAIN: []}
     clicks = {}
-    for _ in range(RUNS):
+    for _ in range(RUNS[side]):
         for code in shown:
             with (
                 Network(jupyter.port) as network,
