@@ -4,8 +4,11 @@
   a new page and kernel, in which the imports have already been made.
 - Click to paint: from the moment that the mouse button is released until the frame that shows the
   last of the changed lights has been painted. A proxy on loopback adds the round trip.
+
+The plain grid sometimes loses a click, or never appears. That counts as an endless wait.
 """
 
+import math
 import tempfile
 from collections.abc import Iterator
 from statistics import median
@@ -22,7 +25,7 @@ PEER = "plain grid"
 FRAME = 1 / 60
 ROUND_TRIP = 0.1
 CLICKS = 31
-RUNS = {10: 15, 100: 3}  # By side. The small board's times are close together, and noisy.
+RUNS = {10: 15, 100: 5}  # By side. The small board's times are close together, and noisy.
 
 OURS = """
 from turnred_widget import TurnRed
@@ -55,7 +58,8 @@ def grid(n):
 LIGHTS = {OURS: ".turnred-grid button", PLAIN: ".widget-gridbox > button"}
 
 # A message posted during an animation frame is delivered once that frame has been painted.
-ONCE_PAINTED = """(isDone) => new Promise((resolve) => {
+ONCE_PAINTED = """(isDone, seconds) => new Promise((resolve) => {
+    setTimeout(() => resolve(Infinity), 1000 * seconds);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(performance.now());
     const look = () => (isDone() ? port2.postMessage(0) : requestAnimationFrame(look));
@@ -66,7 +70,7 @@ TIME_THE_CELL = f"""async ([selector, count]) => {{
     const start = performance.now();
     jupyterapp.commands.execute("notebook:run-cell");
     const isShown = () => document.querySelectorAll(selector)[count - 1]?.checkVisibility();
-    return ((await ({ONCE_PAINTED})(isShown)) - start) / 1000;
+    return ((await ({ONCE_PAINTED})(isShown, 90)) - start) / 1000;
 }}"""
 AWAIT_A_CLICK = f"""([selector, index, side]) => {{
     const all = document.querySelectorAll(selector);
@@ -77,7 +81,7 @@ AWAIT_A_CLICK = f"""([selector, index, side]) => {{
     const hasChanged = () => lights.every((light, i) => isLit(light) !== before[i]);
     window.timing = new Promise((resolve) => {{
         addEventListener("pointerup", resolve, {{ once: true, capture: true }});
-    }}).then(async (click) => ((await ({ONCE_PAINTED})(hasChanged)) - click.timeStamp) / 1000);
+    }}).then(async (click) => ((await ({ONCE_PAINTED})(hasChanged, 5)) - click.timeStamp) / 1000);
     const {{ x, y, width, height }} = lights[0].getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }}"""
@@ -118,11 +122,11 @@ def compare(browser: Browser, jupyter: Jupyter, side: int) -> list[tuple[float, 
                 jupyter.open(page, f"grid({side})", port=network.port).execute(code)
                 page.wait_for_timeout(2000)  # Lab goes on loading for a while after it opens.
                 shown[code].append(page.evaluate(TIME_THE_CELL, [LIGHTS[code], side * side]))
-                if code not in clicks:
+                if code not in clicks and shown[code][-1] < math.inf:
                     network.round_trip = ROUND_TRIP
                     clicks[code] = median(time_clicks(page, LIGHTS[code], side))
                 jupyter.end_sessions(page)
-    return [(median(shown[code]), clicks[code]) for code in shown]
+    return [(median(shown[code]), clicks.get(code, math.inf)) for code in shown]
 
 
 def time_clicks(page: Any, selector: str, side: int) -> Iterator[float]:
