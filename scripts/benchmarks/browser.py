@@ -5,7 +5,8 @@
 - Click to paint: from the moment that the mouse button is released until the frame that shows the
   last of the changed lights has been painted. A proxy on loopback adds the round trip.
 
-The plain grid sometimes loses a click, or never appears. That counts as an endless wait.
+The plain grid sometimes loses a click, or never appears. Its medians leave those tries out, which
+flatters it. For one of ours to do so is an error.
 """
 
 import math
@@ -20,6 +21,8 @@ from benchmarks.report import Row, duration, versus
 from tests.browser.harness import launch_chromium
 from tests.browser.notebooks import Jupyter, Notebook, serve_jupyter
 from tests.browser.proxy import Network
+
+Times = dict[str, list[float]]  # Seconds, by the code that makes the grid.
 
 PEER = "plain grid"
 FRAME = 1 / 60
@@ -70,7 +73,7 @@ TIME_THE_CELL = f"""async ([selector, count]) => {{
     const start = performance.now();
     jupyterapp.commands.execute("notebook:run-cell");
     const isShown = () => document.querySelectorAll(selector)[count - 1]?.checkVisibility();
-    return ((await ({ONCE_PAINTED})(isShown, 90)) - start) / 1000;
+    return ((await ({ONCE_PAINTED})(isShown, 60)) - start) / 1000;
 }}"""
 AWAIT_A_CLICK = f"""([selector, index, side]) => {{
     const all = document.querySelectorAll(selector);
@@ -95,23 +98,34 @@ def run() -> Iterator[Row]:
             return
         with browser, serve_jupyter(folder) as jupyter:
             for side, frames, times in [(10, 1, 1), (100, 2, 30)]:
-                (shown, click), (plain_shown, plain_click) = compare(browser, jupyter, side)
+                runs, clicks = compare(browser, jupyter, side)
+                if math.inf in runs[OURS] + clicks[OURS]:
+                    raise RuntimeError("our view lost a click, or never appeared.")
+                click, (peer, plain_click) = median(clicks[OURS]), summarise(clicks[PLAIN])
                 yield Row(
                     f"Median click to paint, {side}×{side}, 100 ms round trip",
                     duration(click),
-                    f"{PEER}: {duration(plain_click)}",
+                    f"{peer}: {duration(plain_click)}",
                     f"{plain_click / click:.0f}×",
                     f"within {duration(frames * FRAME)}",
                     click <= frames * FRAME,
                 )
                 work = f"Running the cell to seeing the board, {side}×{side}"
-                yield versus(work, shown, PEER, plain_shown, times=times)
+                yield versus(work, median(runs[OURS]), *summarise(runs[PLAIN]), times=times)
 
 
-def compare(browser: Browser, jupyter: Jupyter, side: int) -> list[tuple[float, float]]:
-    """Our two figures, and the peer's. The runs take turns, so that both meet the same noise."""
-    shown: dict[str, list[float]] = {OURS: [], PLAIN: []}
-    clicks = {}
+def summarise(tries: list[float]) -> tuple[str, float]:
+    """The peer's name, with any failures, and the median of its other tries."""
+    ended = [seconds for seconds in tries if seconds < math.inf]
+    failed = len(tries) - len(ended)
+    name = f"{PEER} ({failed} of {len(tries)} tries never ended)" if failed else PEER
+    return name, median(ended or [math.nan])
+
+
+def compare(browser: Browser, jupyter: Jupyter, side: int) -> tuple[Times, Times]:
+    """The times to appear, and to paint clicks. Both grids take turns, to meet the same noise."""
+    shown: Times = {OURS: [], PLAIN: []}
+    clicks: Times = {OURS: [], PLAIN: []}
     for _ in range(RUNS[side]):
         for code in shown:
             with (
@@ -122,11 +136,11 @@ def compare(browser: Browser, jupyter: Jupyter, side: int) -> list[tuple[float, 
                 jupyter.open(page, f"grid({side})", port=network.port).execute(code)
                 page.wait_for_timeout(2000)  # Lab goes on loading for a while after it opens.
                 shown[code].append(page.evaluate(TIME_THE_CELL, [LIGHTS[code], side * side]))
-                if code not in clicks and shown[code][-1] < math.inf:
+                if not clicks[code] and shown[code][-1] < math.inf:
                     network.round_trip = ROUND_TRIP
-                    clicks[code] = median(time_clicks(page, LIGHTS[code], side))
+                    clicks[code] = list(time_clicks(page, LIGHTS[code], side))
                 jupyter.end_sessions(page)
-    return [(median(shown[code]), clicks.get(code, math.inf)) for code in shown]
+    return shown, clicks
 
 
 def time_clicks(page: Any, selector: str, side: int) -> Iterator[float]:

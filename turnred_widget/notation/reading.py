@@ -14,6 +14,7 @@ from turnred_widget.notation.nested import read_nested
 from turnred_widget.notation.signs import to_values
 from turnred_widget.notation.table import MAX_CELLS, Hints, Table, too_large
 from turnred_widget.notation.text import read_text
+from turnred_widget.notation.writing import counted
 
 
 def read_rows(
@@ -71,7 +72,7 @@ def _check_rectangle(table: Table) -> None:
         if len(row.signs) != width:
             above = f"{table.place(0)} has" if index == 1 else "the rows above it have"
             raise BoardError(
-                f"{table.place(index)} has {_cells(len(row.signs))}, but {above} {width:,}."
+                f"{table.place(index)} has {counted(len(row.signs), 'cell')}, but {above} {width:,}."
             )
 
 
@@ -103,7 +104,3 @@ def _fitted(rows: list[bytes], table: Table, shape: tuple[int, ...]) -> list[byt
     found = _cells(len(cells)) if is_list else "{}×{} cells".format(*table.shape)
     wanted = "{}×{}".format(*shape) if len(shape) == 2 else f"one list of {width:,}"
     raise BoardError(f"this board has {found}, but its puzzle or shape= needs {wanted}.")
-
-
-def _cells(count: int) -> str:
-    return "1 cell" if count == 1 else f"{count:,} cells"

@@ -23,15 +23,16 @@ def write_rows(rows: Iterable[bytes], separator: str = "/") -> str:
     return separator.join(digits(row) for row in rows)
 
 
-def counted(count: int, one: str, many: str) -> str:
+def counted(count: int, noun: str) -> str:
     """A number with its noun.
 
-    >>> counted(1, "press", "presses"), counted(2, "press", "presses")
+    >>> counted(1, "press"), counted(2, "press")
     ('1 press', '2 presses')
     """
+    many = noun + ("es" if noun.endswith("s") else "s")
     if count >= 10**12:
         return f"at least 10^{len(str(count)) - 1} {many}"
-    return f"{count:,} {one if count == 1 else many}"
+    return f"{count:,} {noun if count == 1 else many}"
 
 
 def check_coordinates(style: object) -> None:

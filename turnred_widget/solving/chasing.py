@@ -83,7 +83,7 @@ class Chase(Working[ChaseStep]):
         done = "matches the goal" if self._has_goal else "is off"
         if not presses.any():
             return f"Row {row - 1} {done} already, so press nothing in row {row}."
-        count = counted(length(presses), "press", "presses")
+        count = counted(length(presses), "press")
         return f"Press under each cell of row {row - 1} until it {done}: {count} in row {row}."
 
     def _add(self, row: int, presses: Array, explanation: str) -> None:
@@ -125,7 +125,7 @@ def chase_table(puzzle: Puzzle) -> dict[str, str]:
     size = colors**cols // quiet.size
     if size > MAX_TABLE_ROWS:
         raise BoardError(
-            f"this table would have {counted(size, 'row', 'rows')}, and the limit is "
+            f"this table would have {counted(size, 'row')}, and the limit is "
             f"{MAX_TABLE_ROWS:,}. Use chase(board), which works out only the row that it needs."
         )
     # Top rows that differ by a quiet pattern do the same, so take only the least of each kind.

@@ -133,7 +133,7 @@ class Elimination(Working[EliminationStep]):
         if total == 1:
             return f"Read the only solution from the last column: press {named}."
         return (
-            f"There are {counted(total, 'solution', 'solutions')}. Take 0 for each free choice, "
+            f"There are {counted(total, 'solution')}. Take 0 for each free choice, "
             f"and solve from the bottom row up: press {named}."
         )
 

@@ -47,7 +47,7 @@ class Solution:
         return self.start.to_svg(presses=self.presses)
 
     def __repr__(self) -> str:
-        text = f"Solution of {counted(len(self), 'press', 'presses')}"
+        text = f"Solution of {counted(len(self), 'press')}"
         if self.is_shortest:
             text += ", the fewest possible"
         if 0 < len(self) <= _MAX_PRINTED_PRESSES:

@@ -97,7 +97,7 @@ def _shortened(system: System, counts: Array, shortest: bool | None) -> tuple[Ar
         return system.shortener.short(counts), False
     if total > reach(system.colors):
         raise BoardError(
-            f"this board has {counted(total, 'solution', 'solutions')}, and a search for the "
+            f"this board has {counted(total, 'solution')}, and a search for the "
             f"shortest can compare at most {reach(system.colors):,}. Leave out shortest=True to "
             "get a good one."
         )

@@ -36,5 +36,5 @@ class Working(Sequence[Step]):
         return "\n".join(f"{number}. {line}" for number, line in enumerate(self._explanations))
 
     def __repr__(self) -> str:
-        steps = counted(len(self), "step", "steps")
+        steps = counted(len(self), "step")
         return f"<{type(self).__name__} in {steps}. {self._explanations[-1]}>"

@@ -82,9 +82,9 @@ def _pressed(board: Board, presses: Sequence[Cell], look: Look) -> Data:
 def _explain_press(steps: Scramble | Solution, index: int, board: Board, look: Look) -> str:
     if index == 0:
         start = "the solved board" if isinstance(steps, Scramble) else "the puzzle"
-        return f"Start from {start}, with {counted(len(steps), 'press', 'presses')} to make."
+        return f"Start from {start}, with {counted(len(steps), 'press')} to make."
     cell = steps.presses[index - 1]
-    changed = counted(len(board.puzzle.footprint(cell)), "cell", "cells")
+    changed = counted(len(board.puzzle.footprint(cell)), "cell")
     text = f"Press {look.name(board.puzzle, cell)}, which changes {changed}."
     if index == len(steps):
         text += " This is the puzzle." if isinstance(steps, Scramble) else " Solved."

@@ -32,7 +32,7 @@ def _caption(state: GameState) -> tuple[str, str]:
     if state.setup_mode:
         return "Setup mode: one light per click.", "setup"
     if state.is_won:
-        moves = counted(len(state.history.undo_stack), "move", "moves")
+        moves = counted(len(state.history.undo_stack), "move")
         return rules.win_caption.replace("{moves}", moves), "won"
     if state.goal.is_solved or rules.caption != Rules.caption:
         return rules.caption, "plain"

@@ -74,4 +74,4 @@ class Activity:
 
     def __repr__(self) -> str:
         title = f" {brief(self.title)}" if self.title else ""
-        return f"<Activity{title} of {counted(len(self._tasks), 'board', 'boards')}>"
+        return f"<Activity{title} of {counted(len(self._tasks), 'board')}>"

@@ -50,26 +50,25 @@ def _row(submission: Submission, tasks: Sequence[Task]) -> str:
 
 
 def _score(attempt: Attempt, task: Task) -> str:
-    facts = [counted(attempt.moves, "move", "moves")]
+    facts = [counted(attempt.moves, "move")]
     if not attempt.is_solved:
         facts.append("not solved")
     elif task.par is not None:
         facts.append("par" if attempt.moves == task.par else f"{attempt.moves - task.par} over par")
     if attempt.hints:
-        facts.append(counted(attempt.hints, "hint", "hints"))
+        facts.append(counted(attempt.hints, "hint"))
     return ("✓ " if attempt.is_solved else "") + ", ".join(facts)
 
 
 def _solutions(number: int, board: Board, groups: Sequence[Group]) -> str:
     drawn = groups[:_MOST_GROUPS_DRAWN]
-    text = f"Board {number}: {counted(len(groups), 'solution', 'different solutions')} found"
+    text = f"Board {number}: {counted(len(groups), 'different solution')} found"
     if len(drawn) < len(groups):
         text += f", of which these are the shortest {len(drawn)}"
     figures = (
         figure(
             board.to_svg(presses=group.presses),
-            f"Solution {place}, {counted(len(group.presses), 'press', 'presses')}: "
-            + ", ".join(group.names),
+            f"Solution {place}, {counted(len(group.presses), 'press')}: " + ", ".join(group.names),
         )
         for place, group in enumerate(drawn, start=1)
     )

@@ -83,7 +83,7 @@ class Results(Sequence[Submission]):
         solved = sum(each.status == "ok" and each.is_solved for each in self)
         flagged = sum(each.status != "ok" for each in self)
         what = "the board" if len(self._tasks) == 1 else "every board"
-        total = counted(len(self), "submission", "submissions")
+        total = counted(len(self), "submission")
         return f"{total}: {solved} solved {what}, {flagged} flagged."
 
     def _repr_html_(self) -> str:
@@ -101,7 +101,7 @@ def _line(submission: Submission) -> str:
     facts = [submission.name] if submission.name else []
     if submission.moves is not None:
         solved = sum(attempt.is_solved for attempt in submission.attempts)
-        facts.append(counted(submission.moves, "move", "moves"))
+        facts.append(counted(submission.moves, "move"))
         facts.append(f"{solved} of {len(submission.attempts)} solved")
     if submission.status != "ok":
         facts.append(submission.status)

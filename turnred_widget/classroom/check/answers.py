@@ -12,6 +12,7 @@ from turnred_widget.classroom.check.guard import WrongAnswer
 from turnred_widget.errors import BoardError, brief, is_integer
 from turnred_widget.model import Board, Puzzle
 from turnred_widget.model.board import as_board, from_values
+from turnred_widget.notation.writing import counted
 
 Press = tuple[int, int]
 
@@ -71,7 +72,7 @@ def read_board(value: Any, puzzle: Puzzle, source: str) -> Board:
     if len(rows) != height or any(row is None or len(row) != width for row in rows):
         raise WrongAnswer(
             f"{source} {brief(value)}, but the board should be a list of "
-            f"{count(height, 'row')}, each a list of {count(width, 'cell')}."
+            f"{counted(height, 'row')}, each a list of {counted(width, 'cell')}."
         )
     lights = [light for row in rows for light in _as_list(row) or []]
     for cell, light in zip(puzzle.cells, lights, strict=True):
@@ -97,15 +98,6 @@ def read_presses(value: Any, board: Board) -> tuple[Press, ...] | None:
     if len(presses) > limit:
         raise WrongAnswer(f"It returned more than {limit:,} presses.")
     return presses
-
-
-def count(number: int, thing: str) -> str:
-    """
-    >>> count(1, "row"), count(2, "press")
-    ('1 row', '2 presses')
-    """
-    ending = "" if number == 1 else "es" if thing.endswith("s") else "s"
-    return f"{number:,} {thing}{ending}"
 
 
 def _read_press(item: Any) -> Press:

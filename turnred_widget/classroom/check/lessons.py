@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any
 
 from turnred_widget.classroom.check import guard, markup
-from turnred_widget.classroom.check.answers import check_callable, count, name_of
+from turnred_widget.classroom.check.answers import check_callable, name_of
 from turnred_widget.classroom.check.charts import bar_chart
 from turnred_widget.classroom.check.markup import Figure, Part
 from turnred_widget.classroom.check.report import Report, counterexample
 from turnred_widget.errors import TurnRedError
 from turnred_widget.model import Board
+from turnred_widget.notation.writing import counted
 from turnred_widget.solving import Solution
 
 _SECONDS = 5
@@ -65,7 +66,7 @@ def bars(values: Mapping[Any, float], x_label: str, y_label: str) -> Part:
 
 def _untitled(shown: Board | Solution) -> Figure:
     if isinstance(shown, Solution):
-        return Figure(count(len(shown), "press"), shown.start, shown.presses)
+        return Figure(counted(len(shown), "press"), shown.start, shown.presses)
     return Figure("", shown)
 
 
@@ -85,7 +86,7 @@ def _check(
                 outcome, function, problem, call=call, expected=expected, actual=actual
             )
             return Report(name, "", case, _figures(arguments, expected, actual))
-    return Report(name, f"was right in {count(len(cases), 'case')}")
+    return Report(name, f"was right in {counted(len(cases), 'case')}")
 
 
 def _figures(arguments: tuple[Any, ...], expected: Any, actual: Any) -> list[Figure]:

@@ -9,7 +9,6 @@ from turnred_widget.classroom.check import guard
 from turnred_widget.classroom.check.answers import (
     Press,
     check_callable,
-    count,
     name_of,
     plain_grid,
     read_presses,
@@ -20,6 +19,7 @@ from turnred_widget.classroom.check.report import Report, counterexample
 from turnred_widget.errors import BoardError, NoSuchCellError, UnsolvableError, brief
 from turnred_widget.model import Board, Puzzle
 from turnred_widget.model.board import after
+from turnred_widget.notation.writing import counted
 from turnred_widget.solving import solve
 
 Answer = Sequence[Any] | None
@@ -67,8 +67,8 @@ def solver(
         if problem:
             mistake = _mistake(attempt, cases, board, outcome, best)
             return _failure(function, board, outcome, best, problem, mistake)
-    largest = count(len(cases[-1].puzzle), "cell")
-    summary = f"was right on {count(len(cases), 'board')} of up to {largest}"
+    largest = counted(len(cases[-1].puzzle), "cell")
+    summary = f"was right on {counted(len(cases), 'board')} of up to {largest}"
     return Report(name_of(function), summary + (", with the fewest presses" if shortest else ""))
 
 
@@ -81,7 +81,7 @@ def replay_fault(board: Board, answer: Answer) -> str | None:
     except NoSuchCellError as error:
         return f"It returned {brief(list(answer))}, but {error}"
     return (
-        f"It returned {brief(list(answer))}, which leaves {count(lit, 'light')} on."
+        f"It returned {brief(list(answer))}, which leaves {counted(lit, 'light')} on."
         if lit
         else None
     )
@@ -95,7 +95,7 @@ def _fault(board: Board, answer: Answer, best: Answer, shortest: bool) -> str | 
     if fault := replay_fault(board, answer):
         return fault
     if shortest and answer is not None and len(answer) > len(best):
-        return f"Its {len(answer):,} presses work, but {count(len(best), 'press')} would do."
+        return f"Its {len(answer):,} presses work, but {counted(len(best), 'press')} would do."
     return None
 
 

@@ -50,7 +50,7 @@ class Layout:
     def answers(self) -> str:
         intro = "A diamond marks a press. The order does not matter."
         if (total := system_of(self._puzzle).quiet_choices.size) > 1:
-            ways = counted(total, "solution", "solutions")
+            ways = counted(total, "solution")
             intro += f" Each solvable board has {ways}, so other answers can be right too."
         if not self._shows_par:
             intro += " On an unsolvable board, tags such as w1 are the weights of the proof."
@@ -62,7 +62,7 @@ class Layout:
         empty = Board.blank(Puzzle(self._puzzle.wiring))  # With two colours, it shows no zeros.
         pictures = self._picture(problem.board) + self._picture(empty)
         if self._shows_par and problem.par is not None:
-            caption = f"It can be done in {counted(problem.par, 'press', 'presses')}."
+            caption = f"It can be done in {counted(problem.par, 'press')}."
         else:
             caption = "Presses, or why there is no way:"
         return figure(f"<div>{pictures}</div>", caption)

@@ -64,8 +64,8 @@ class Worksheet(Printable):
         return Printable(title, self._layout.answers())
 
     def __repr__(self) -> str:
-        boards = counted(len(self.boards), "board", "boards")
-        versions = counted(len(self.versions), "version", "versions")
+        boards = counted(len(self.boards), "board")
+        versions = counted(len(self.versions), "version")
         return f"<Worksheet of {boards} in {versions}, with seed {self.seed!r}>"
 
 
@@ -115,7 +115,7 @@ def _pars(par: Any, solvable: int, puzzle: Puzzle) -> list[int | None]:
     if len(pars) != solvable:
         raise BoardError(
             f"par is {brief(pars)}, but the sheet has "
-            f"{counted(solvable, 'solvable board', 'solvable boards')}. Give one par for each, "
+            f"{counted(solvable, 'solvable board')}. Give one par for each, "
             "or change count."
         )
     return [whole_number("par", each, 1, len(puzzle) * (puzzle.colors - 1)) for each in pars]

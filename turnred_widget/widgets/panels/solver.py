@@ -67,7 +67,7 @@ class SolverPanel(Panel):
             last = state.history.undo_stack[-1] if state.history.undo_stack else None
             self._plan = _plan_for(state.board, state.goal, self._plan, last)
             marks = self._plan.presses
-            to_go = f"{counted(marks.total(), 'press', 'presses')} to go, in any order."
+            to_go = f"{counted(marks.total(), 'press')} to go, in any order."
             lines.append(_qualified(to_go, self._plan) if marks else "Nothing is left to press.")
         if self._hinted is state:
             cell = next(iter(marks)) if marks else hint(state.board, goal=state.goal)
