@@ -83,9 +83,8 @@ def test_the_printed_link_opens_the_first_lesson_and_its_board_plays(turnred, tm
         link = wait_until(lambda: re.search(rf"{origin}/\S+", process.log.read_text()), "the link")
         page.goto(link[0])
         expect(page).to_have_title(re.compile("01_playing"), timeout=90_000)
-        expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
-            "data-status", "idle", timeout=90_000
-        )
+        # Lab skips a cell that is run before there is a kernel. Only the status bar tells when.
+        expect(page.get_by_text("(ipykernel) | Idle")).to_be_visible(timeout=90_000)
         page.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.press("Shift+Enter")
         light(page, 0).click()

@@ -47,6 +47,15 @@ def job():
 }
 
 
+@pytest.fixture(autouse=True)
+def no_collections():
+    """The collector runs Hypothesis's callback in whichever thread is busy. At the bottom of a
+    runaway recursion there is no room for that call, nor for pytest to report so."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
 def defined(source):
     namespace = {"forever": forever}
     exec(source, namespace)
@@ -114,12 +123,8 @@ def test_a_search_that_eats_memory_is_stopped_and_freed(monkeypatch, has_psutil)
         for number in range(5_000_000):
             seen.add((number, number))
 
-    gc.disable()
-    try:
-        assert guard.run(job, 60).failure == "out of memory"
-        assert live_workers() == [] and references[0]() is None
-    finally:
-        gc.enable()
+    assert guard.run(job, 60).failure == "out of memory"
+    assert live_workers() == [] and references[0]() is None
 
 
 @pytest.mark.parametrize(
