@@ -71,9 +71,8 @@ def _check_rectangle(table: Table) -> None:
     for index, row in enumerate(table.rows):
         if len(row.signs) != width:
             above = f"{table.place(0)} has" if index == 1 else "the rows above it have"
-            raise BoardError(
-                f"{table.place(index)} has {counted(len(row.signs), 'cell')}, but {above} {width:,}."
-            )
+            found = counted(len(row.signs), "cell")
+            raise BoardError(f"{table.place(index)} has {found}, but {above} {width:,}.")
 
 
 def _check_unambiguous(table: Table) -> None:
@@ -101,6 +100,6 @@ def _fitted(rows: list[bytes], table: Table, shape: tuple[int, ...]) -> list[byt
     is_list = table.is_flat or (len(shape) == 1 and 1 in table.shape)
     if table.shape == shape or (is_list and len(cells) == math.prod(shape)):
         return [cells[start : start + width] for start in range(0, len(cells), width)]
-    found = _cells(len(cells)) if is_list else "{}×{} cells".format(*table.shape)
+    found = counted(len(cells), "cell") if is_list else "{}×{} cells".format(*table.shape)
     wanted = "{}×{}".format(*shape) if len(shape) == 2 else f"one list of {width:,}"
     raise BoardError(f"this board has {found}, but its puzzle or shape= needs {wanted}.")
