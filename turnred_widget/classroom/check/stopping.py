@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 _SECONDS_TO_TIDY_UP = 0.25
 _SECONDS_BETWEEN_STOPS = 0.01
@@ -32,6 +33,15 @@ class Stop(BaseException):
         while worker.stops_raised > _MAX_STOPS_CAUGHT and not may_hold_a_lock:
             worker.is_asleep_for_good = True
             time.sleep(3600)
+
+
+class _AllClear(BaseException):
+    """Sent to ourselves after each Stop, or its recall, to lower a flag in Python 3.11.
+
+    Sending raises a flag that all threads share, and only a delivery lowers it. While it is up,
+    every call under a debugger, a profiler or a coverage tool hangs. A Stop that is still waiting
+    is not lost: its thread raises the flag again when it next runs.
+    """
 
 
 class Output(io.StringIO):
@@ -101,9 +111,11 @@ class Worker(threading.Thread):
 
     def _raise(self, error: type[Stop] | None) -> None:
         """Have this thread raise the error at its next loop or call. None takes that back."""
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(
-            ctypes.c_ulong(self.ident or 0), error and ctypes.py_object(error)
-        )
+        send = ctypes.pythonapi.PyThreadState_SetAsyncExc
+        with suppress(_AllClear):
+            send(ctypes.c_ulong(self.ident or 0), error and ctypes.py_object(error))
+            if sys.version_info < (3, 12):
+                send(ctypes.c_ulong(threading.get_ident()), ctypes.py_object(_AllClear))
 
 
 def current_worker() -> Worker | None:
