@@ -40,6 +40,7 @@ def test_every_solver_gets_its_own_copy_of_the_same_boards():
     assert seen[:3] == seen[3:] and len(set(seen)) == 3
 
 
+@pytest.mark.skipif(sys.gettrace() is not None, reason="a debugger or coverage is tracing")
 @pytest.mark.parametrize("is_lazy", [False, True])
 def test_the_clock_covers_the_solver_alone_and_nothing_traces_it(monkeypatch, is_lazy):
     now, tracers = [0.0], []
