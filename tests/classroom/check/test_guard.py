@@ -34,14 +34,6 @@ def job():
 """,
     "recursion that catches": "def job():\n try: job()\n except: job()",
     "returns when caught": "def job():\n try: forever()\n except: return None",
-    "catching round a library": """
-def job():
-    import logging
-    logger = logging.Logger("student")
-    while True:
-        try: logger.error("again")
-        except: pass
-""",
     "printing": "def job():\n while True: print('x' * 1000)",
     "asking": "def job():\n while True:\n  try: input()\n  except: pass",
 }

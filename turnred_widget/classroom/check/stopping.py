@@ -5,14 +5,21 @@ import io
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
 _SECONDS_TO_TIDY_UP = 0.25
 _SECONDS_BETWEEN_STOPS = 0.01
 _SECONDS_TO_WAIT = 2
+_SECONDS_TO_SPARE_A_LOCK = 1
 _MAX_STOPS_CAUGHT = 15
 _MAX_OUTPUT = 2_000
+
+# Stopped in one of these, a library such as logging would keep its lock, and hang the next user.
+_LOCKING = {"acquire", "release", "_acquireLock", "_releaseLock", "__enter__", "__exit__"}
+# Their code may run under such a lock. Ours does when it stands in for the output.
+_LIBRARIES = sys.stdlib_module_names | {"tqdm", "turnred_widget"}
 
 _this_thread = threading.local()
 
@@ -29,8 +36,7 @@ class Stop(BaseException):
         worker: Worker = _this_thread.worker
         worker.stops_raised += 1
         module = str(sys._getframe(1).f_globals.get("__name__")).partition(".")[0]
-        may_hold_a_lock = module in sys.stdlib_module_names  # Such as logging's.
-        while worker.stops_raised > _MAX_STOPS_CAUGHT and not may_hold_a_lock:
+        while worker.stops_raised > _MAX_STOPS_CAUGHT and module not in _LIBRARIES:
             worker.is_asleep_for_good = True
             time.sleep(3600)
 
@@ -105,9 +111,21 @@ class Worker(threading.Thread):
         self.finished.set()
 
     def _interrupt(self) -> None:
+        """The worker is paused while this thread runs, so a Stop lands about where we saw it."""
+        deadline = time.monotonic() + _SECONDS_TO_SPARE_A_LOCK
+        while self._is_locking() and time.monotonic() < deadline:
+            time.sleep(_SECONDS_BETWEEN_STOPS)
         with self._raising:
             if self._is_busy:
                 self._raise(Stop)
+
+    def _is_locking(self) -> bool:
+        frame = sys._current_frames().get(self.ident or 0)
+        if frame is None:
+            return False
+        # Anywhere in tqdm counts, since it draws under a lock with no `finally`.
+        modules = (str(each.f_globals.get("__name__")) for each, _ in traceback.walk_stack(frame))
+        return frame.f_code.co_name in _LOCKING or any(name.startswith("tqdm.") for name in modules)
 
     def _raise(self, error: type[Stop] | None) -> None:
         """Have this thread raise the error at its next loop or call. None takes that back."""
