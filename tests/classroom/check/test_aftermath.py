@@ -52,11 +52,11 @@ from turnred_widget.classroom.check import guard
 class Handler(logging.StreamHandler):
     def acquire(self):
         super().acquire()
-        time.sleep(delays.pop() if delays else 0)
+        if delays: time.sleep(delays.pop())
 
 class Bar(tqdm):
     def display(self, *args, **kwargs):
-        time.sleep(delays.pop() if delays else 0)
+        if delays: time.sleep(delays.pop())
 
 def log():
     logger.error("again")
