@@ -161,6 +161,8 @@ def test_presses_made_while_the_connection_is_down_are_kept(lab, network):
         player.press_quickly([5, 1])  # Lab may put a dialog in the mouse's way.
     finally:
         network.round_trip, network.is_up = 0, True
+    # Having found the server out of reach, Lab pauses for 10 to 30 s before it tries again.
+    expect(player.status).not_to_contain_text("Waiting for the connection", timeout=120_000)
     player.expect("000101", moves=3)
     expect(player.status).not_to_contain_text("Waiting")
     assert lab.value("view.undo_stack") == [[0, 0], [1, 2], [0, 1]]
