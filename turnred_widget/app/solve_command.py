@@ -12,6 +12,7 @@ from turnred_widget.game import Game
 from turnred_widget.model import Board
 from turnred_widget.model.board import from_values
 from turnred_widget.notation.signs import MARKS
+from turnred_widget.notation.writing import counted
 from turnred_widget.storage.files import load, read_text
 from turnred_widget.storage.recognising import is_code, read_game
 
@@ -105,7 +106,7 @@ def _solution_text(solution: "Solution") -> str:
     if not solution.presses:
         return "Already solved: 0 presses."
     puzzle = solution.start.puzzle
-    count = "1 press" if len(solution) == 1 else f"{len(solution):,} presses"
+    count = counted(len(solution), "press")
     quality = "the fewest possible" if solution.is_shortest else "not proved to be the fewest"
     heading, presses = f"Solved in {count}, {quality}.", " ".join(map(repr, solution.presses))
     if not puzzle.is_grid:
