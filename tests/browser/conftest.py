@@ -45,11 +45,8 @@ def jupyter(jupyter_server, page):
 @pytest.fixture(scope="module")
 def shared_notebook(browser, jupyter_server):
     """Starting JupyterLab takes seconds, so a module's tests take turns in one notebook."""
-    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
-        notebook = jupyter_server.open(context.new_page(), "", "")
-        notebook.execute("import turnred_widget as tr")
+    with jupyter_server.open_shared(browser) as notebook:
         yield notebook
-        jupyter_server.end_sessions(notebook.page)
 
 
 @pytest.fixture

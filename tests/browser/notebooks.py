@@ -36,6 +36,15 @@ class Jupyter:
         page.goto(f"http://127.0.0.1:{port or self.port}/{route}/{name}?token={TOKEN}")
         return Notebook(page)
 
+    @contextmanager
+    def open_shared(self, browser, height=900, port=None):
+        """A notebook in a window of its own, with two empty cells and `tr` imported."""
+        with browser.new_context(viewport={"width": 1280, "height": height}) as context:
+            notebook = self.open(context.new_page(), "", "", port=port)
+            notebook.execute("import turnred_widget as tr")
+            yield notebook
+            self.end_sessions(notebook.page)
+
     def end_sessions(self, page):
         api, key = f"http://127.0.0.1:{self.port}/api/sessions", f"?token={TOKEN}"
         names = self.opened.pop(page, ())

@@ -38,9 +38,7 @@ def network(jupyter_server):
 
 @pytest.fixture(scope="module")
 def shared_notebook(browser, jupyter_server, network):
-    with browser.new_context(viewport={"width": 1280, "height": 1200}) as context:
-        notebook = jupyter_server.open(context.new_page(), "", "", port=network.port)
-        notebook.execute("import turnred_widget as tr")
+    with jupyter_server.open_shared(browser, height=1200, port=network.port) as notebook:
         yield notebook
 
 
