@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 import turnred_widget as tr
+from tests.classroom.result_codes import code_for
 from tests.released import seeded
 from tests.test_lessons import cells_named, read, run
 from turnred_widget.screen.visit import Visit
@@ -97,3 +98,28 @@ def test_a_pickled_worksheet_prints_with_its_key():
     assert [board.to_text() for board in sheet.boards] == RECORDED["worksheet 3x3, seed 1"]
     assert "Week 1" in sheet._repr_html_()
     assert "Seed: 1." in sheet.key._repr_html_()
+
+
+def test_a_pickled_answer_key_prints_by_itself(tmp_path):
+    key = pickle.loads(pickle.dumps(unpickled("key")))
+    page = key.save_html(tmp_path / "key.html").read_text(encoding="utf-8")
+    assert repr(key) == "<Week 1: answer key>"
+    assert (page.count("<svg"), page.count("Seed: 1."), page.count("break-before")) == (2, 1, 1)
+
+
+def test_a_pickled_activity_marks_codes_and_writes_its_page(tmp_path):
+    activity = unpickled("activity")
+    assert (activity.title, activity.hints, activity.pars) == ("Week 1", True, (2, 1, None))
+    (submission,) = activity.results([code_for(activity, [0, 2], [4], [])])
+    assert [attempt.is_solved for attempt in submission.attempts] == [True, True, False]
+    with pytest.warns(UserWarning, match="board 3 cannot be solved"):
+        assert "Week 1" in activity.save_html(tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_what_the_checker_returned_still_shows():
+    report, comparison, display = map(unpickled, ["report", "comparison", "display"])
+    assert not report and report.counterexample.expected == tr.Board([[1, 1]])
+    assert report._repr_html_().count("<svg") == 3
+    assert list(comparison.results["solve"]) == [(2, 2), (3, 3)]
+    assert "3×3" in comparison._repr_html_()
+    assert repr(display).split() == ["1", "0", "0", "1"] and "<svg" in display._repr_html_()

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from turnred_widget.classroom.pages import checked_title, heading
-from turnred_widget.classroom.worksheet.paper import VERSION_NAMES, Figure, Printable
+from turnred_widget.classroom.worksheet.paper import VERSION_NAMES, Item, Printable, set_out
 from turnred_widget.classroom.worksheet.problems import Problem, choose
 from turnred_widget.drawing.text import check_coordinates
 from turnred_widget.errors import (
@@ -39,7 +39,6 @@ class Worksheet(Printable):
         self.versions = tuple(tuple(problem.board for problem in each) for each in problems)
         self._problems = problems
         self._coordinates = coordinates
-        self._title = heading(title)
         self._puzzle = self.boards[0].puzzle
         # A printed par would give away which boards have one.
         self._shows_par = all(problem.par is not None for problem in problems[0])
@@ -52,7 +51,8 @@ class Worksheet(Printable):
         if not self._shows_par:
             intro += " Not every board can be solved: where one cannot, say why."
         questions = [list(map(self._question, version)) for version in problems]
-        super().__init__(self._title, intro, self._puzzle.layout, questions, is_key=False)
+        body = set_out(heading(title), intro, self._puzzle.layout, questions, is_key=False)
+        super().__init__(heading(title), body)
 
     @property
     def boards(self) -> tuple[Board, ...]:
@@ -70,20 +70,21 @@ class Worksheet(Printable):
             intro += f" An unsolvable board shows its proof. {WEIGHTS_KEY}"
         intro += f" Seed: {self.seed}."
         answers = [list(map(self._answer, version)) for version in self._problems]
-        return Printable(self._title, intro, self._puzzle.layout, answers, is_key=True)
+        body = set_out(self._title, intro, self._puzzle.layout, answers, is_key=True)
+        return Printable(f"{self._title}: answer key", body)
 
-    def _question(self, problem: Problem) -> Figure:
+    def _question(self, problem: Problem) -> Item:
         empty = Board.blank(replace(self._puzzle, colors=2))  # With two colours, it shows no zeros.
         pictures = [self._picture(problem.board), self._picture(empty)]
         if self._shows_par and problem.par is not None:
-            return Figure(pictures, f"It can be done in {counted(problem.par, 'press')}.")
-        return Figure(pictures, "Presses, or why there is no way:")
+            return Item(pictures, f"It can be done in {counted(problem.par, 'press')}.")
+        return Item(pictures, "Presses, or why there is no way:")
 
-    def _answer(self, problem: Problem) -> Figure:
+    def _answer(self, problem: Problem) -> Item:
         try:
             solution = solve(problem.board)
         except UnsolvableError as error:
-            return Figure([self._picture(problem.board, weights=error.proof)], sentence(error))
+            return Item([self._picture(problem.board, weights=error.proof)], sentence(error))
         caption = f"Par {problem.par}."
         if len(solution) != problem.par:
             caption += f" This solution takes {len(solution)}."
@@ -91,7 +92,7 @@ class Worksheet(Printable):
         names = ", ".join(layout.name(place, self._coordinates) for place in places)
         if (layout.axes or layout.labelled) and len(names) <= _LONGEST_LIST_OF_PRESSES:
             caption += f" Press {names}."
-        return Figure([self._picture(problem.board, presses=solution.presses)], caption)
+        return Item([self._picture(problem.board, presses=solution.presses)], caption)
 
     def _picture(self, board: Board, **marks: Any) -> str:
         coordinates = self._coordinates

@@ -1,0 +1,34 @@
+"""A pickle names each class by its module. These stand in for the modules that have since gone."""
+
+import sys
+from functools import partial
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any
+
+# For each old module: its classes, and where in `classroom` each is now. None is a class whose
+# fields alone are still read.
+_MOVED: dict[str, dict[str, str | None]] = {
+    "classroom.activity.groups": {"Group": "activity.results:Group"},
+    "classroom.activity.marking": {"Submission": "activity.submission:Submission"},
+    "classroom.check.comparing": {"Comparison": "check.compare:Comparison"},
+    "classroom.check.markup": {"Figure": "check.report:Figure", "Part": "check.lessons:Display"},
+    "classroom.worksheet.choosing": {"Problem": "worksheet.problems:Problem"},
+    "classroom.worksheet.layout": {"Layout": None},
+    "widgets.scene": {"Look": None},
+}
+
+
+def stand_in_for_old_modules() -> None:
+    """Nothing is imported until a pickle asks for a class."""
+    for old, classes in _MOVED.items():
+        module = ModuleType(f"turnred_widget.{old}")
+        vars(module)["__getattr__"] = partial(_find, classes)
+        sys.modules[module.__name__] = module
+
+
+def _find(classes: dict[str, str | None], name: str) -> Any:
+    if name not in classes:
+        raise AttributeError(name)
+    home = classes[name]
+    return resolve_name(f"{__package__}.{home}" if home else "types:SimpleNamespace")
