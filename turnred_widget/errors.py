@@ -2,7 +2,11 @@
 
 import operator
 import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
+
+Advice = dict[str, Any]  # One way out of an error: arguments to add, such as {"shape": (3, 3)}.
 
 
 class TurnRedError(Exception):
@@ -10,10 +14,16 @@ class TurnRedError(Exception):
 
 
 class BoardError(TurnRedError, ValueError):
-    """Input that is damaged, ambiguous, too new or too big."""
+    """Input that is damaged, ambiguous, too new or too big.
 
-    cause = ""  # If the message ends in advice for a program, what comes before that advice.
-    advice: tuple[dict[str, Any], ...] = ()  # Each is one way out, such as {"shape": (3, 3)}.
+    Its message is the `cause`, and then any way out that only a program can take.
+    """
+
+    def __init__(self, *args: object, in_python: str = "", advice: Iterable[Advice] = ()) -> None:
+        super().__init__(*args)
+        self.cause, self.advice = str(self), tuple(advice)
+        if in_python:
+            self.args = (f"{self.cause} {in_python.strip()}",)
 
 
 class IllegalMoveError(TurnRedError):
@@ -61,8 +71,25 @@ def counted(count: int, noun: str) -> str:
 
 def sentence(error: Exception) -> str:
     """An error's message, to stand alone on a screen."""
-    text = getattr(error, "cause", "") or str(error)
+    text = error.cause if isinstance(error, BoardError) else str(error)
     return text[:1].upper() + text[1:]
+
+
+@contextmanager
+def prefixed(place: str) -> Iterator[None]:
+    """Say where any BoardError arose, such as "board 2", before its message."""
+    try:
+        yield
+    except BoardError as error:
+        rest = str(error).removeprefix(error.cause)
+        raise BoardError(f"{place}: {error.cause}", in_python=rest, advice=error.advice) from None
+
+
+def boolean(name: str, value: Any) -> bool:
+    """Return `value` as a bool, or say what `name` has to be."""
+    if value not in (True, False):
+        raise BoardError(f"{name} must be True or False, not {brief(value)}.")
+    return bool(value)
 
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:

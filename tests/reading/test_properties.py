@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import turnred_widget as tr
 from tests.strategies import boards
-from turnred_widget.reading.table import cause_of
 from turnred_widget.storage.contents import read_every_board
 
 PIECES = [*"0011 \n\n,;/|\t[](){}\"'.#xO-2:=", "true", "Title", "3", "1.0", "array(", '"board":']
@@ -102,8 +101,8 @@ def follow(text, options, words):
 def test_following_any_advice_leads_to_a_board(text, options):
     error = outcome(text, **options)
     if isinstance(error, tr.BoardError):
-        assert not re.search(r"\w=|tr\.|\w\(", cause_of(error))
-        advice = str(error).removeprefix(cause_of(error))
+        assert not re.search(r"\w=|tr\.|\w\(", error.cause)
+        advice = str(error).removeprefix(error.cause)
         ways = advice.removeprefix(" Use ").removesuffix(".").split(" or ") if advice else []
         assert len(ways) == len(error.advice)
         for words in ways:
@@ -121,4 +120,4 @@ def test_any_text_gives_a_board_or_a_board_error(text, options):
         assert set(found.values) <= {0, 1}
         assert len(found.values) == len(found.puzzle)
     else:
-        assert cause_of(found).endswith((".", "?"))
+        assert found.cause.endswith((".", "?"))

@@ -8,17 +8,22 @@ import shlex
 import sys
 from typing import TYPE_CHECKING, Any
 
-from turnred_widget.errors import BoardError, UnsolvableError, brief, counted, sentence
+from turnred_widget.errors import (
+    Advice,
+    BoardError,
+    UnsolvableError,
+    brief,
+    counted,
+    prefixed,
+    sentence,
+)
 from turnred_widget.game import Game
 from turnred_widget.limits import MAX_BYTES
-from turnred_widget.model import Board
-from turnred_widget.model.board import from_values
+from turnred_widget.model import Board, from_values
 from turnred_widget.reading.decoding import file_text
 from turnred_widget.reading.symbols import MARKS
-from turnred_widget.reading.table import Advice, cause_of
 from turnred_widget.storage.contents import is_code, read_every_board, read_game
 from turnred_widget.storage.disk import read_file
-from turnred_widget.storage.files import naming
 
 if TYPE_CHECKING:
     from turnred_widget.solving import Solution
@@ -77,7 +82,7 @@ def _open(source: str, **options: Any) -> list[Game]:
             return _games(file_text(data, every_sheet=True), **options)
         if not os.path.lexists(source) and (is_code(source) or _TYPED_BOARD.fullmatch(source)):
             return _games(source, **options)
-        with naming(source):
+        with prefixed(source):
             return _games(file_text(read_file(source), every_sheet=True), **options)
     except FileNotFoundError:
         raise BoardError(
@@ -86,7 +91,7 @@ def _open(source: str, **options: Any) -> list[Game]:
     except OSError as error:
         raise BoardError(f"cannot read {source[:300]!r}: {error.strerror}.") from None
     except BoardError as error:
-        raise BoardError(f"{cause_of(error)}{_as_flags(error.advice)}") from None
+        raise BoardError(f"{error.cause}{_as_flags(error.advice)}") from None
 
 
 def _games(text: str, **options: Any) -> list[Game]:

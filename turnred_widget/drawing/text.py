@@ -7,6 +7,7 @@ from turnred_widget.errors import BoardError, brief
 COORDINATES = ("0-based", "1-based", "A1")
 
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
 
 def digits(cells: bytes) -> str:
@@ -16,6 +17,10 @@ def digits(cells: bytes) -> str:
     '012'
     """
     return cells.translate(_DIGITS).decode("ascii")
+
+
+def from_digits(text: str) -> bytes:
+    return text.encode("ascii").translate(_VALUES)
 
 
 def check_coordinates(style: object) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from turnred_widget.errors import BoardError, IllegalMoveError, brief, whole_number
+from turnred_widget.errors import BoardError, IllegalMoveError, boolean, brief, whole_number
 from turnred_widget.game.named import GAMES, NAMED
 from turnred_widget.game.publishing import Published, Publisher
 from turnred_widget.game.rules import (
@@ -19,10 +19,21 @@ from turnred_widget.game.rules import (
 )
 from turnred_widget.game.state import GameState, Phase
 from turnred_widget.limits import MAX_SIDE
-from turnred_widget.model import Board, Cell, Dice, GridWiring, History, Puzzle, Scramble, Seed
+from turnred_widget.model import (
+    Board,
+    Cell,
+    Dice,
+    GridWiring,
+    History,
+    Puzzle,
+    Scramble,
+    Seed,
+    as_board,
+    as_goal,
+    from_values,
+    seed_text,
+)
 from turnred_widget.model.arguments import one_cell
-from turnred_widget.model.board import as_board, as_goal, from_values
-from turnred_widget.model.dice import seed_text
 
 
 class Game(Publisher):
@@ -176,9 +187,7 @@ class Game(Publisher):
             self._set_setup_mode(not self.setup_mode, keeps_moves=True)
 
     def _set_setup_mode(self, wanted: bool, *, keeps_moves: bool = False) -> None:
-        if wanted not in (True, False):
-            raise BoardError(f"setup_mode must be True or False, not {brief(wanted)}.")
-        if wanted == self.setup_mode:
+        if boolean("setup_mode", wanted) == self.setup_mode:
             return
         with self._doing("setup") as state:
             if wanted:

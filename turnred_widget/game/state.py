@@ -6,8 +6,7 @@ from enum import Enum
 
 from turnred_widget.game.rules import Rules
 from turnred_widget.limits import MAX_SIDE_ON_SCREEN
-from turnred_widget.model import Board, History, Scramble
-from turnred_widget.model.wiring import GridWiring
+from turnred_widget.model import Board, GridWiring, History, Scramble
 
 
 class Phase(Enum):

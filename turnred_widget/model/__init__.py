@@ -21,7 +21,7 @@ shapes, checks arguments, and turns boards into text and pictures.
 from turnred_widget.model.board import Board, after, as_board, as_goal, before, from_values
 from turnred_widget.model.dice import Dice, Seed, seed_text
 from turnred_widget.model.history import History
-from turnred_widget.model.puzzle import Puzzle
+from turnred_widget.model.puzzle import Puzzle, check_puzzle
 from turnred_widget.model.scramble import Scramble
 from turnred_widget.model.trail import Trail
 from turnred_widget.model.wiring import Cell, GridWiring, TableWiring
@@ -42,6 +42,7 @@ __all__ = [
     "as_board",
     "as_goal",
     "before",
+    "check_puzzle",
     "from_values",
     "press_rule",
     "seed_text",

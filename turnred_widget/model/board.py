@@ -11,7 +11,7 @@ from turnred_widget.drawing.text import check_coordinates, digits
 from turnred_widget.errors import BoardError, brief, whole_number
 from turnred_widget.limits import MAX_INLINE_CELLS
 from turnred_widget.model.geometry import Tiles
-from turnred_widget.model.puzzle import Puzzle
+from turnred_widget.model.puzzle import Puzzle, check_puzzle
 from turnred_widget.model.tile_text import read_cells, write_lines
 from turnred_widget.model.wiring import Cell
 from turnred_widget.reading import read_rows
@@ -63,7 +63,7 @@ class Board:
             rows = read_rows(cells, shape=shape, on=on)
             puzzle = Puzzle.grid(len(rows), len(rows[0]))
         else:
-            _check_puzzle(puzzle)
+            check_puzzle(puzzle)
             if shape is not None and shape not in (puzzle.shape, list(puzzle.shape)):
                 raise BoardError(f"shape is {brief(shape)}, but the puzzle's is {puzzle.shape}.")
             rows = read_cells(cells, puzzle, on)
@@ -76,13 +76,13 @@ class Board:
     @classmethod
     def blank(cls, puzzle: Puzzle) -> "Board":
         """Every cell 0."""
-        _check_puzzle(puzzle)
+        check_puzzle(puzzle)
         return from_values(puzzle, bytes(len(puzzle)))
 
     @classmethod
     def full(cls, puzzle: Puzzle) -> "Board":
         """Every cell 1."""
-        _check_puzzle(puzzle)
+        check_puzzle(puzzle)
         return from_values(puzzle, bytes([1]) * len(puzzle))
 
     @property
@@ -214,8 +214,3 @@ def draw(
     picture.mark_presses(Counter(map(puzzle.index, presses)))
     picture.mark_weights(b"" if weights is None else weights.values)
     return picture.to_text(cell_size)
-
-
-def _check_puzzle(puzzle: object) -> None:
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError(f"expected a Puzzle, such as Puzzle.grid(5), not {brief(puzzle)}.")

@@ -8,7 +8,7 @@ from typing import Any
 
 from turnred_widget.drawing.layout import Layout, rectangle
 from turnred_widget.drawing.text import from_a1
-from turnred_widget.errors import BoardError, NoSuchCellError, brief, whole_number
+from turnred_widget.errors import BoardError, NoSuchCellError, boolean, brief, whole_number
 from turnred_widget.limits import (
     MAX_COLORS,
     MAX_SIDE,
@@ -68,9 +68,7 @@ class Puzzle:
         """
         rows = whole_number("rows", rows, 1, MAX_SIDE)
         cols = rows if cols is None else whole_number("cols", cols, 1, MAX_SIDE)
-        if wrap not in (True, False):
-            raise BoardError(f"wrap must be True or False, not {brief(wrap)}.")
-        grid = GridWiring(rows, cols, bool(wrap), as_pattern(pattern))
+        grid = GridWiring(rows, cols, boolean("wrap", wrap), as_pattern(pattern))
         whole = cls(grid, colors)
         missing = set() if holes is None else set(map(whole.index, as_cells(holes)))
         if not missing:
@@ -229,6 +227,13 @@ class Puzzle:
             case TableWiring(cells) as table, Holed(grid) if list(cells) == sorted(cells):
                 return f"Puzzle.grid({_arguments(grid)}{colors}, holes={Holed(grid).holes(table)})"
         return f"<Puzzle of {len(self)} cells and {self.colors} colours: {brief(self.cells)}>"
+
+
+def check_puzzle(puzzle: object) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(
+            f"expected a Puzzle, such as Puzzle.grid(5) or board.puzzle, not {brief(puzzle)}."
+        )
 
 
 def _arguments(grid: GridWiring) -> str:

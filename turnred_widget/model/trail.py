@@ -1,19 +1,45 @@
 """The boards that a list of presses passes through."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import overload
+from typing import TypeVar, overload
 
 from turnred_widget.model.board import Board, after
 from turnred_widget.model.wiring import Cell
 
+Item = TypeVar("Item")
 
-class Trail(Sequence[Board]):
-    """The n + 1 boards along n presses, each worked out when it is asked for.
+
+class LazySequence(Sequence[Item]):
+    """Each item is worked out when it is asked for."""
+
+    _noun = "step"
+
+    @abstractmethod
+    def _item(self, index: int) -> Item: ...
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Item, ...]: ...
+    def __getitem__(self, index: int | slice) -> Item | tuple[Item, ...]:
+        if isinstance(index, slice):
+            return tuple(map(self._item, range(len(self))[index]))
+        if not -len(self) <= index < len(self):
+            last = len(self) - 1
+            raise IndexError(f"there is no {self._noun} {index}: they run from 0 to {last}.")
+        return self._item(index % len(self))
+
+
+class Trail(LazySequence[Board]):
+    """The n + 1 boards along n presses.
 
     >>> list(Trail(Board("00/00"), ((0, 0),)))
     [Board('00/00'), Board('11/10')]
     """
+
+    _noun = "board"
 
     def __init__(self, start: Board, presses: Sequence[Cell]) -> None:
         self._start = start
@@ -22,16 +48,8 @@ class Trail(Sequence[Board]):
     def __len__(self) -> int:
         return len(self._presses) + 1
 
-    @overload
-    def __getitem__(self, index: int) -> Board: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Board, ...]: ...
-    def __getitem__(self, index: int | slice) -> Board | tuple[Board, ...]:
-        if isinstance(index, slice):
-            return tuple(self[step] for step in range(len(self))[index])
-        if not -len(self) <= index < len(self):
-            raise IndexError(f"there is no board {index}: they run from 0 to {len(self) - 1}.")
-        return after(self._start, self._presses[: index % len(self)])
+    def _item(self, index: int) -> Board:
+        return after(self._start, self._presses[:index])
 
     def __iter__(self) -> Iterator[Board]:
         return accumulate(self._presses, Board.pressed, initial=self._start)

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 
-from turnred_widget.errors import BoardError
-from turnred_widget.reading.table import Advice, Hints, Rows, cause_of, refusal
+from turnred_widget.errors import Advice, BoardError
+from turnred_widget.reading.table import Hints, Rows
 
 Reader = Callable[[Hints], list[Rows]]
 
@@ -14,13 +14,13 @@ def with_advice(read: Reader, hints: Hints, *, may_be_several: bool) -> list[Row
     try:
         return read(hints)
     except BoardError as error:
-        cause, tries = cause_of(error), [{"several": True}] * may_be_several + list(error.advice)
+        cause, tries = error.cause, [{"several": True}] * may_be_several + list(error.advice)
         note = str(error).removeprefix(cause)
     ways = list(_ways_out(read, hints, tries, {}))
     if ways and all("several" in way for way in ways):
         cause = "there are several boards here."
     words = f" Use {' or '.join(map(_in_python, ways))}." if ways else ""
-    raise refusal(cause, note + words, ways)
+    raise BoardError(cause, in_python=note + words, advice=ways)
 
 
 def _ways_out(read: Reader, hints: Hints, tries: Iterable[Advice], had: Advice) -> Iterator[Advice]:

@@ -12,7 +12,7 @@ from turnred_widget.reading.headings import is_all_cells
 from turnred_widget.reading.lines import fields_of, tidy
 from turnred_widget.reading.margins import counts_up
 from turnred_widget.reading.symbols import plain_value, spread
-from turnred_widget.reading.table import MAX_CELLS, Hints, Table, at_most, refusal, too_large
+from turnred_widget.reading.table import MAX_CELLS, Hints, Table, at_most, too_large
 
 
 def read_array(source: Any) -> Table:
@@ -20,7 +20,9 @@ def read_array(source: Any) -> Table:
     items = _items(source, MAX_CELLS)
     if items is None:
         cause = f"a board is text, a list of rows or an array, not {brief(source)}."
-        raise refusal(cause, "Open a file with tr.load." * hasattr(source, "__fspath__"))
+        raise BoardError(
+            cause, in_python="Open a file with tr.load." * hasattr(source, "__fspath__")
+        )
     if not any(map(is_row, items[:MAX_SIDE])):
         return Table([_symbols(items, 1)], is_flat=True)
     rows = at_most(MAX_SIDE, (item for item in items if not isinstance(item, str) or item.strip()))
@@ -38,9 +40,9 @@ def without_header(frame: Any, hints: Hints) -> Any:
     if is_numbered or hints.shape in (frame.shape, (math.prod(frame.shape),)):
         return frame
     if is_all_cells(cells, hints.colors):
-        raise refusal(
+        raise BoardError(
             f"the columns are named {brief(', '.join(names))}, which looks like a row of cells.",
-            "If it is one, read the file with header=None.",
+            in_python="If it is one, read the file with header=None.",
             advice=[{"shape": frame.shape}] * counts_up(names),
         )
     return frame

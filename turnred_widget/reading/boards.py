@@ -14,7 +14,7 @@ from turnred_widget.reading.decoding import file_text
 from turnred_widget.reading.lines import tidy
 from turnred_widget.reading.several import split_boards
 from turnred_widget.reading.symbols import to_values
-from turnred_widget.reading.table import MAX_CELLS, Hints, Rows, Table, refusal, too_large
+from turnred_widget.reading.table import MAX_CELLS, Hints, Rows, Table, too_large
 from turnred_widget.reading.text import read_text
 
 _FILE_NAME = re.compile(r".{0,500}\w\.(?:txt|csv|tsv|json|xlsx)", re.IGNORECASE)
@@ -36,9 +36,13 @@ def read_rows(
     if isinstance(source, str):
         source = tidy(source)
         if _FILE_NAME.fullmatch(source):
-            raise refusal(f"{brief(source)} is a file's name, not a board.", "Use tr.load.")
+            raise BoardError(
+                f"{brief(source)} is a file's name, not a board.", in_python="Use tr.load."
+            )
         if _CODE.fullmatch(source.strip()):
-            raise refusal(f"{brief(source)} is a code, not rows of cells.", "Use tr.from_code.")
+            raise BoardError(
+                f"{brief(source)} is a code, not rows of cells.", in_python="Use tr.from_code."
+            )
     elif not hasattr(source, "iloc"):
         source = read_array(source)  # A generator can be read only once.
     return with_advice(partial(_read, source), hints, may_be_several=isinstance(source, str))[0]
@@ -84,7 +88,7 @@ def _read_several(text: str, hints: Hints) -> list[Rows]:
         for piece, line in pieces:
             boards.append(_rows(read_text(piece, hints, line), hints))
     except BoardError as error:
-        fault = refusal(f"board {len(boards) + 1}: {error}", advice=error.advice)
+        fault = BoardError(f"board {len(boards) + 1}: {error}", advice=error.advice)
     if fault or any(len(rows) == 1 for rows in boards):
         with suppress(BoardError):  # A stray blank line does not cut a row off its board.
             return _read(text, hints)
@@ -111,11 +115,11 @@ def _rows(table: Table, hints: Hints) -> Rows:
     if table.is_flat and side * side == width > 1:
         shapes = [(side, side), (1, width)] if width <= MAX_SIDE else [(side, side)]
         cause = f"these {width:,} cells may be one row or a square."
-        raise refusal(cause, advice=[{"shape": shape} for shape in shapes])
+        raise BoardError(cause, advice=[{"shape": shape} for shape in shapes])
     if width > MAX_SIDE:
         raise BoardError(f"one row of {width:,} cells passes the limit of {MAX_SIDE:,} a side.")
     if table.doubt:
-        raise refusal(f"{table.doubt}.", advice=[{"shape": table.shape}])
+        raise BoardError(f"{table.doubt}.", advice=[{"shape": table.shape}])
     return rows
 
 

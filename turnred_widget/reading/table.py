@@ -1,15 +1,14 @@
-"""What passes from step to step: the caller's hints, a table of symbols, or a refusal."""
+"""What passes from step to step: the caller's hints, and a table of symbols."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from turnred_widget.errors import BoardError
 from turnred_widget.limits import MAX_SIDE
 
 T = TypeVar("T")
 Rows = list[bytes]  # A board that has been read, at one byte a cell.
-Advice = dict[str, Any]  # One way out: the hints to add, such as {"shape": (3, 3)}.
 
 MAX_CELLS = MAX_SIDE**2
 
@@ -33,18 +32,6 @@ class Table(NamedTuple):
 
     def place(self, index: int) -> str:
         return f"row {index + 1}" + (f" (line {self.lines[index]})" if self.lines else "")
-
-
-def refusal(cause: str, in_python: str = "", advice: Iterable[Advice] = ()) -> BoardError:
-    """An error whose cause can be shown without the way out that only a program can take."""
-    error = BoardError(f"{cause} {in_python.strip()}".rstrip())
-    error.cause, error.advice = cause, tuple(advice)
-    return error
-
-
-def cause_of(error: BoardError) -> str:
-    """An error's message for a player or a command line, with no advice that needs Python."""
-    return error.cause or str(error)
 
 
 def at_most(limit: int, items: Iterable[T]) -> list[T]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from traitlets import Bunch
 
-from turnred_widget.errors import BoardError, TurnRedError, brief, whole_number
+from turnred_widget.errors import BoardError, TurnRedError, brief, prefixed, whole_number
 from turnred_widget.game import Game, Rules
 from turnred_widget.model import Board, Puzzle, Seed, as_board
 from turnred_widget.screen import Data
@@ -76,11 +76,9 @@ def _own_boards(given: Any) -> tuple[Board, ...]:
         raise BoardError(f"Levels takes a puzzle, a game or a list of boards, not {brief(given)}.")
     boards = []
     for number, cells in enumerate(items, start=1):
-        try:
+        with prefixed(f"level {number}"):
             boards.append(as_board(cells))
             check_fits(boards[-1].puzzle)
             if boards[-1].is_solved:
                 raise BoardError("every light is off already, so there is nothing to solve.")
-        except BoardError as error:
-            raise BoardError(f"level {number}: {error}") from None
     return tuple(boards)

@@ -68,7 +68,7 @@ def read_link(query: str) -> Link:
             if name in _READERS:
                 values[name] = _READERS[name](text)
         except BoardError as error:
-            problems.append(f"The link's {name} was ignored: {error.cause or error}")
+            problems.append(f"The link's {name} was ignored: {error.cause}")
     if "board" in values:
         values.setdefault("game", "lightsout")
         if values.pop("size", None):

@@ -6,7 +6,7 @@ from typing import Any
 
 from turnred_widget.drawing.palette import PALETTES
 from turnred_widget.drawing.text import check_coordinates
-from turnred_widget.errors import BoardError, brief, is_integer, whole_number
+from turnred_widget.errors import BoardError, boolean, brief, is_integer, whole_number
 from turnred_widget.limits import MAX_INLINE_CELLS, MAX_SIDE_ON_SCREEN
 from turnred_widget.model import Board, Cell, GridWiring, Puzzle
 from turnred_widget.model.board import draw
@@ -34,8 +34,7 @@ class Look:
         if self.palette not in tuple(PALETTES):
             known = ", ".join(map(repr, PALETTES))
             raise BoardError(f"palette must be one of {known}, not {brief(self.palette)}.")
-        if not isinstance(self.projector, bool):
-            raise BoardError(f"projector must be True or False, not {brief(self.projector)}.")
+        object.__setattr__(self, "projector", boolean("projector", self.projector))
 
     def name(self, puzzle: Puzzle, cell: Cell) -> str:
         """A cell as the player knows it."""

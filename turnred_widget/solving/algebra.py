@@ -3,8 +3,8 @@
 import numpy as np
 
 from turnred_widget.errors import BoardError
-from turnred_widget.model import Board, Puzzle
-from turnred_widget.solving.system import check_puzzle, system_of
+from turnred_widget.model import Board, Puzzle, check_puzzle
+from turnred_widget.solving.system import system_of
 from turnred_widget.solving.vectors import Array, board_of
 
 MAX_MATRIX_CELLS = 10_000

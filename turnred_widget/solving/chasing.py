@@ -7,12 +7,10 @@ from typing import Any
 import numpy as np
 
 from turnred_widget.errors import BoardError, counted
-from turnred_widget.model import Board, Cell, Puzzle
-from turnred_widget.model.board import as_board
-from turnred_widget.model.wiring import GridWiring
+from turnred_widget.model import Board, Cell, GridWiring, Puzzle, as_board, check_puzzle
 from turnred_widget.solving.shortest import Shortener
 from turnred_widget.solving.sweep import Sweep, as_grid
-from turnred_widget.solving.system import System, check_puzzle
+from turnred_widget.solving.system import System
 from turnred_widget.solving.vectors import (
     Array,
     board_of,
@@ -90,7 +88,7 @@ class Chase(Working[ChaseStep]):
         self._pressed.append((row, presses))
         self._explanations.append(explanation)
 
-    def _step(self, number: int) -> ChaseStep:
+    def _item(self, number: int) -> ChaseStep:
         puzzle = self._start.puzzle
         effect = effect_of(puzzle, self._counts(self._pressed[: number + 1]))
         presses = cells_of(puzzle, self._counts([self._pressed[number]]))

@@ -10,8 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from turnred_widget.errors import BoardError, brief, counted
-from turnred_widget.model import Board
-from turnred_widget.model.board import as_board
+from turnred_widget.model import Board, as_board
 from turnred_widget.solving.algebra import matrix
 from turnred_widget.solving.span import simplifier
 from turnred_widget.solving.vectors import Array, cells_of, lights_to_clear
@@ -170,7 +169,7 @@ class Elimination(Working[EliminationStep]):
         self._explanations.append(text)
         self._marks.append((rows, column))
 
-    def _step(self, number: int) -> EliminationStep:
+    def _item(self, number: int) -> EliminationStep:
         rows = []
         for history in self._histories:
             if written := bisect_right(history, number, key=lambda change: change[0]):

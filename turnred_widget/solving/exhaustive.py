@@ -13,7 +13,7 @@ from functools import reduce
 
 import numpy as np
 
-from turnred_widget.solving.progress import Report, unreported
+from turnred_widget.solving.progress import Progress, unreported
 from turnred_widget.solving.span import Basis, Span
 from turnred_widget.solving.vectors import Array, Best
 
@@ -40,7 +40,7 @@ class Exhaustive:
         self._outer, self._inner = Basis(basis[:split], colors), Basis(basis[split:], colors)
         self._lengths = Lengths(basis[split:], orders[split:], colors)
 
-    def shortest(self, counts: Array, report: Report = unreported, seeded: bool = False) -> Array:
+    def shortest(self, counts: Array, report: Progress = unreported, seeded: bool = False) -> Array:
         """The best of them all.
 
         With six colours, the boards that seeds give depend on taking a block's last tie, which

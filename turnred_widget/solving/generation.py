@@ -14,15 +14,15 @@ from itertools import islice
 
 import numpy as np
 
-from turnred_widget.errors import BoardError, brief, whole_number
-from turnred_widget.model import Board, Dice, Puzzle, Seed
+from turnred_widget.errors import BoardError, boolean, whole_number
+from turnred_widget.model import Board, Dice, Puzzle, Seed, check_puzzle
 from turnred_widget.solving.pars import hardest_solution
-from turnred_widget.solving.progress import Report, progress_bar, unreported
+from turnred_widget.solving.progress import Progress, progress_bar, unreported
 from turnred_widget.solving.shortest import default_limit
 from turnred_widget.solving.solver import is_solvable
 from turnred_widget.solving.span import Basis
 from turnred_widget.solving.sweep import patterns_of
-from turnred_widget.solving.system import System, check_puzzle, system_of
+from turnred_widget.solving.system import System, system_of
 from turnred_widget.solving.vectors import (
     Array,
     board_of,
@@ -54,10 +54,8 @@ def generate(
     15
     """
     check_puzzle(puzzle)
-    if solvable not in (True, False):
-        raise BoardError(f"solvable must be True or False, not {brief(solvable)}.")
     dice = Dice(seed, "generate")
-    if not solvable:
+    if not boolean("solvable", solvable):
         if par is not None:
             raise BoardError("an unsolvable board has no par. Leave out par or solvable=False.")
         return _unsolvable(puzzle, dice)
@@ -100,7 +98,7 @@ def _unsolvable(puzzle: Puzzle, dice: Dice) -> Board:
             return board
 
 
-def _usual_search(puzzle: Puzzle, par: int, dice: Dice, report: Report) -> Array:
+def _usual_search(puzzle: Puzzle, par: int, dice: Dice, report: Progress) -> Array:
     """A shortest solution with exactly this many presses, or else the longest that was found."""
     system = system_of(puzzle)
     _check_possible(par, _ceiling(puzzle))
@@ -138,7 +136,7 @@ def _last_resort(puzzle: Puzzle, par: int, found: int, dice: Dice) -> Array:
 
 
 def shortest_solutions(
-    puzzle: Puzzle, par: int, dice: Dice, report: Report = unreported
+    puzzle: Puzzle, par: int, dice: Dice, report: Progress = unreported
 ) -> Iterator[Array]:
     """A bounded search for a shortest solution of at least this length: each one that it meets."""
     total = system_of(puzzle).quiet_choices.size

@@ -17,7 +17,7 @@ from itertools import chain, combinations, combinations_with_replacement, count,
 import numpy as np
 
 from turnred_widget.solving.exhaustive import Exhaustive
-from turnred_widget.solving.progress import Report
+from turnred_widget.solving.progress import Progress
 from turnred_widget.solving.span import Span, span_of
 from turnred_widget.solving.sweep import NoSweep, Sweep, patterns_of
 from turnred_widget.solving.vectors import Array, Best, modulo, packed
@@ -42,7 +42,7 @@ class InformationSets:
         self._values = _patterns_at(self._cells, choices, sweep)
         self._found: tuple[list[_Set], Array] = [], np.flatnonzero(self._values.any(axis=0))
 
-    def search(self, best: Best, max_work: float, report: Report) -> bool:
+    def search(self, best: Best, max_work: float, report: Progress) -> bool:
         """Improve on the best solution. True if that proved it the shortest."""
         start, done = best.counts, 0
         for bound, (presses, one) in enumerate(self._rounds(), start=1):

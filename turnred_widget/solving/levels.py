@@ -11,12 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from turnred_widget.errors import BoardError, whole_number
-from turnred_widget.model import Board, Dice, Puzzle, Seed
-from turnred_widget.model.board import as_goal, before
-from turnred_widget.model.dice import seed_text
+from turnred_widget.model import Board, Dice, Puzzle, Seed, as_goal, before, check_puzzle, seed_text
 from turnred_widget.solving.generation import shortest_solutions
 from turnred_widget.solving.layers import is_small, layers_of, size_of
-from turnred_widget.solving.system import check_puzzle
 from turnred_widget.solving.vectors import Array, indexes_of, shuffled, solved_by
 
 MAX_LEVELS = 1_000

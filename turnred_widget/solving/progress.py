@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeAlias
 
-Report: TypeAlias = Callable[[float], object]  # Is told what fraction of the work is done.
+Progress: TypeAlias = Callable[[float], object]  # Is told what fraction of the work is done.
 
 
 def unreported(fraction: float) -> None:
-    """The Report for work that shows no bar."""
+    """The Progress for work that shows no bar."""
 
 
 @contextmanager
-def progress_bar(title: str, delay: float = 0) -> Iterator[Report]:
+def progress_bar(title: str, delay: float = 0) -> Iterator[Progress]:
     """The bar is made only after `delay` seconds, since in a notebook it is a widget."""
     due = time.monotonic() + delay
     bar = None

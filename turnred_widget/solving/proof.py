@@ -9,9 +9,7 @@ from typing import Any
 import numpy as np
 
 from turnred_widget.errors import UnsolvableError
-from turnred_widget.model import Board
-from turnred_widget.model.board import as_goal
-from turnred_widget.model.wiring import GridWiring, TableWiring
+from turnred_widget.model import Board, GridWiring, TableWiring, as_goal
 from turnred_widget.solving.sweep import Wiring
 from turnred_widget.solving.system import cached_system
 from turnred_widget.solving.vectors import board_of, vector_of

@@ -22,7 +22,7 @@ from typing import Any
 import numpy as np
 
 from turnred_widget.solving.exhaustive import Lengths
-from turnred_widget.solving.progress import Report
+from turnred_widget.solving.progress import Progress
 from turnred_widget.solving.span import span_of
 from turnred_widget.solving.vectors import Array, Best, packed
 
@@ -33,7 +33,9 @@ _BATCH = 2**18
 _TABLES_SHARE = 0.8  # Of the time, roughly.
 
 
-def search_quarters(quarters: list["Quarter"], best: Best, max_work: float, report: Report) -> bool:
+def search_quarters(
+    quarters: list["Quarter"], best: Best, max_work: float, report: Progress
+) -> bool:
     """Improve on the best solution. True if that proved it the shortest."""
     start, tables = best.counts, [_Table(quarter) for quarter in quarters]
     for number, table in enumerate(tables):

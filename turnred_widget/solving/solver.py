@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from turnred_widget.errors import BoardError, UnsolvableError, brief, counted
-from turnred_widget.model import Board, Cell
-from turnred_widget.model.board import as_board, as_goal
+from turnred_widget.errors import BoardError, UnsolvableError, boolean, brief, counted
+from turnred_widget.model import Board, Cell, as_board, as_goal
 from turnred_widget.solving.lit_only import legal_order
 from turnred_widget.solving.proof import unsolvable
 from turnred_widget.solving.solution import Solution
@@ -114,10 +113,8 @@ def count_solutions(board: Any, *, goal: Any = None) -> int:
 
 
 def _question(board: Any, goal: Any, lit_only: Any) -> tuple[Board, Board, bool]:
-    if lit_only not in (True, False):
-        raise BoardError(f"lit_only must be True or False, not {brief(lit_only)}.")
     board = as_board(board)
-    return board, as_goal(goal, board.puzzle), bool(lit_only)
+    return board, as_goal(goal, board.puzzle), boolean("lit_only", lit_only)
 
 
 def _solve(

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from turnred_widget.model.wiring import GridWiring, TableWiring
+from turnred_widget.model import GridWiring, TableWiring
 from turnred_widget.solving.vectors import Array, modulo, shift
 
 Wiring: TypeAlias = GridWiring | TableWiring

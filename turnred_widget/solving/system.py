@@ -4,8 +4,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from turnred_widget.errors import BoardError, brief
-from turnred_widget.model import Puzzle
+from turnred_widget.errors import BoardError
+from turnred_widget.model import Puzzle, check_puzzle
 from turnred_widget.solving.shortest import Shortener
 from turnred_widget.solving.span import Span, span_of
 from turnred_widget.solving.sweep import NoSweep, Sweep, Wiring, sweep_of
@@ -60,10 +60,3 @@ def cached_system(wiring: Wiring, colors: int) -> System:
             'grid with the "plus" pattern.'
         )
     return System(sweep, colors)
-
-
-def check_puzzle(puzzle: object) -> None:
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError(
-            f"expected a Puzzle, such as Puzzle.grid(5) or board.puzzle, not {brief(puzzle)}."
-        )

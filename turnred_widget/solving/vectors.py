@@ -6,9 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from turnred_widget.model import Board, Cell, Dice, Puzzle
-from turnred_widget.model.board import as_goal, from_values
-from turnred_widget.model.wiring import GridWiring
+from turnred_widget.model import Board, Cell, Dice, GridWiring, Puzzle, as_goal, from_values
 
 Array: TypeAlias = NDArray[Any]
 

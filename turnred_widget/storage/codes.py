@@ -4,14 +4,12 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from turnred_widget.errors import BoardError
+from turnred_widget.errors import BoardError, prefixed
 from turnred_widget.limits import check_cells, check_links
-from turnred_widget.model import Board, Puzzle
-from turnred_widget.model.board import as_board, from_values
+from turnred_widget.model import Board, GridWiring, Puzzle, TableWiring, as_board, from_values
 from turnred_widget.model.geometry import Cube, Hexagon, Holed, Nodes
-from turnred_widget.model.wiring import GridWiring, TableWiring
 from turnred_widget.reading.json_text import parse_json
-from turnred_widget.storage.envelope import seal, unseal_any
+from turnred_widget.storage.envelope import seal, unseal
 from turnred_widget.storage.packing import Unpacker, pack_cells, pack_numbers
 from turnred_widget.storage.tables import placed, wired_graph, wired_grid
 
@@ -38,15 +36,13 @@ def to_code(board: Any) -> str:
 
 def read_share_code(code: str) -> Board:
     """The board that `to_code` wrote."""
-    version, packed = unseal_any(KIND, VERSION, code)
+    version, packed = unseal(KIND, VERSION, code)
     data = Unpacker(packed)
-    try:
+    with prefixed("the code is damaged"):
         puzzle = _unpack_puzzle(data) if version == 1 else _unpack_shaped(data)
         values = data.cells(len(puzzle), puzzle.colors)
         if data.remaining:
             raise BoardError("it goes on after the last cell.")
-    except BoardError as error:
-        raise BoardError(f"the code is damaged: {error}") from None
     return from_values(puzzle, values)
 
 

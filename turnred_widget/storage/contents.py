@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from itertools import islice
+from typing import Any
 from urllib.parse import unquote
 
 from turnred_widget.errors import BoardError, brief
@@ -13,7 +14,7 @@ from turnred_widget.reading import read_boards
 from turnred_widget.reading.headings import is_all_cells, is_title
 from turnred_widget.reading.lines import QUOTES, lines_of, tidy
 from turnred_widget.reading.several import MAX_LINES
-from turnred_widget.reading.table import Hints, refusal
+from turnred_widget.reading.table import Hints
 from turnred_widget.storage.codes import KIND, read_share_code
 from turnred_widget.storage.flip import FLIP_START, read_flip_id
 from turnred_widget.storage.saved_game import is_saved_game, loads
@@ -46,19 +47,15 @@ def from_code(code: str) -> Board:
     if FLIP_START.match(code):
         return read_flip_id(code)
     if not code.upper().startswith(KIND) and not _CODE.fullmatch(code):
-        raise refusal(
+        raise BoardError(
             f"{brief(code)} is not a share code, which starts with {KIND}, or a Flip game ID.",
-            "For rows of cells, use Board(text)." if is_all_cells(code) else "",
+            in_python="For rows of cells, use Board(text)." if is_all_cells(code) else "",
         )
     return read_share_code(code)
 
 
 def read_game(
-    text: str,
-    puzzle: Puzzle | None = None,
-    *,
-    shape: tuple[int, int] | None = None,
-    on: str | None = None,
+    text: str, puzzle: Puzzle | None = None, shape: Any = None, on: str | None = None
 ) -> Game:
     """The game in a save file's text, or a new game on the board in any other text."""
     check_length(text)
@@ -66,7 +63,7 @@ def read_game(
         game = loads(_FENCE.sub("", text))
     elif len(boards := _listed_codes(text)) > 1:
         cause = f"there are {len(boards):,} boards here."
-        raise refusal(cause, "Use tr.load_boards(path).", [{"several": True}])
+        raise BoardError(cause, in_python="Use tr.load_boards(path).", advice=[{"several": True}])
     elif code := _code_in(text):
         game = Game(from_code(code))
     else:
@@ -76,11 +73,7 @@ def read_game(
 
 
 def read_every_board(
-    text: str,
-    puzzle: Puzzle | None = None,
-    *,
-    shape: tuple[int, int] | None = None,
-    on: str | None = None,
+    text: str, puzzle: Puzzle | None = None, shape: Any = None, on: str | None = None
 ) -> list[Board]:
     """The boards in a text, in order."""
     check_length(text)
@@ -102,28 +95,22 @@ def read_every_board(
 
 def _check_own_puzzle(found: Puzzle, puzzle: Puzzle | None, shape: object) -> None:
     if puzzle not in (None, found) or shape not in (None, found.shape, list(found.shape)):
-        raise refusal(
+        raise BoardError(
             "this holds its own puzzle, which is not the one asked for.",
-            f"It is {found!r}. Leave out puzzle= and shape=.",
+            in_python=f"It is {found!r}. Leave out puzzle= and shape=.",
         )
 
 
-def read_board(
-    text: str,
-    puzzle: Puzzle | None = None,
-    *,
-    shape: tuple[int, int] | None = None,
-    on: str | None = None,
-) -> Board:
+def read_board(text: str, puzzle: Puzzle | None) -> Board:
     """The board in whatever was pasted. Plain cells go on `puzzle` if they fit it."""
     check_length(text)
     if puzzle is None or is_saved_game(text) or is_code(text):
-        return read_game(text, shape=shape, on=on).board
+        return read_game(text).board
     try:
-        return Board(text, puzzle, shape=shape, on=on)
+        return Board(text, puzzle)
     except BoardError:
         with suppress(BoardError):
-            return Board(text, shape=shape, on=on)
+            return Board(text)
         raise
 
 

@@ -25,7 +25,7 @@ def seal(kind: str, version: int, data: bytes) -> str:
     """Write `data` as a code. `kind` is a letter of ALPHABET, and `version` is from 1 to 9.
 
     >>> unseal("B", 1, seal("B", 1, b"data").lower())
-    b'data'
+    (1, b'data')
     """
     body = f"{kind}{version}{_spell(data)}"
     code = body + _checksum(body)
@@ -33,12 +33,7 @@ def seal(kind: str, version: int, data: bytes) -> str:
     return code
 
 
-def unseal(kind: str, version: int, code: str) -> bytes:
-    """The data in a code of this kind, and of this version or an earlier one."""
-    return unseal_any(kind, version, code)[1]
-
-
-def unseal_any(kind: str, newest: int, code: str) -> tuple[int, bytes]:
+def unseal(kind: str, newest: int, code: str) -> tuple[int, bytes]:
     """A code's version and data. White space and letter case are ignored."""
     check_length(code, "the code")
     text = re.sub(r"\s+", "", code).upper().translate(_LOOK_ALIKES)

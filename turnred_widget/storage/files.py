@@ -1,16 +1,13 @@
 """Save games to files, and load games and boards from them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from turnred_widget.errors import BoardError, brief
+from turnred_widget.errors import BoardError, brief, prefixed
 from turnred_widget.game import Game
 from turnred_widget.game.game import resume
 from turnred_widget.limits import check_length
 from turnred_widget.model import Board, Puzzle
 from turnred_widget.reading.decoding import file_text
-from turnred_widget.reading.table import cause_of, refusal
 from turnred_widget.storage.contents import read_every_board, read_game
 from turnred_widget.storage.disk import FilePath, read_file, write_file
 from turnred_widget.storage.saved_game import dumps, loads, settled
@@ -41,7 +38,7 @@ def load(
     on: str | None = None,
 ) -> Game:
     """Open a saved game, or start one from a file that holds a board, a code or a Flip ID."""
-    with naming(path):
+    with prefixed(str(path)):
         return read_game(file_text(read_file(path)), puzzle, shape=shape, on=on)
 
 
@@ -53,19 +50,9 @@ def load_boards(
     on: str | None = None,
 ) -> list[Board]:
     """Every board in a file: after a count, under names, between blank lines, or in a JSON list."""
-    with naming(path):
+    with prefixed(str(path)):
         text = file_text(read_file(path), every_sheet=True)
         return read_every_board(text, puzzle, shape=shape, on=on)
-
-
-@contextmanager
-def naming(path: FilePath) -> Iterator[None]:
-    """Put the file's name before any error about its contents."""
-    try:
-        yield
-    except BoardError as error:
-        cause = cause_of(error)
-        raise refusal(f"{path}: {cause}", str(error)[len(cause) :], error.advice) from None
 
 
 def _as_game(thing: Any) -> Game:

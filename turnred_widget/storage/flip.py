@@ -5,8 +5,7 @@ from typing import Any
 
 from turnred_widget.errors import BoardError, brief
 from turnred_widget.limits import MAX_BYTES, check_links
-from turnred_widget.model import Board, Puzzle
-from turnred_widget.model.board import as_board, from_values
+from turnred_widget.model import Board, Puzzle, as_board, from_values
 from turnred_widget.model.wiring import PATTERNS
 from turnred_widget.storage.tables import wired_grid
 

@@ -1,9 +1,7 @@
 """Numbers and cells as few bytes."""
 
-from turnred_widget.drawing.text import digits
+from turnred_widget.drawing.text import digits, from_digits
 from turnred_widget.errors import BoardError
-
-_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
 
 def pack_numbers(*numbers: int) -> bytes:
@@ -61,7 +59,7 @@ class Unpacker:
     def cells(self, count: int, colors: int) -> bytes:
         data = self.take((_bits_per_cell(colors) * count + 7) // 8)
         text = f"{int.from_bytes(data):0{8 * len(data)}b}" if colors == 2 else data.hex()
-        values = text[:count].encode().translate(_VALUES)
+        values = from_digits(text[:count])
         if max(values) >= colors:
             raise BoardError(f"it holds a cell of {max(values)}, but has {colors} colours.")
         return values

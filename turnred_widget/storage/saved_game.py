@@ -5,15 +5,14 @@ import re
 from dataclasses import asdict, replace
 from typing import Any
 
-from turnred_widget.drawing.text import digits
-from turnred_widget.errors import BoardError, brief, whole_number
+from turnred_widget.drawing.text import digits, from_digits
+from turnred_widget.errors import BoardError, brief, prefixed, whole_number
 from turnred_widget.game import Game, GameState, Phase, Rules
 from turnred_widget.game.game import resume
 from turnred_widget.limits import MAX_BYTES, check_length
-from turnred_widget.model import Board, Cell, Dice, History, Puzzle, Scramble
+from turnred_widget.model import Board, Cell, Dice, GridWiring, History, Puzzle, Scramble
 from turnred_widget.model.board import from_values, rows_of
 from turnred_widget.model.geometry import Cube, Hexagon, Holed, Nodes
-from turnred_widget.model.wiring import GridWiring
 from turnred_widget.reading.json_text import parse_json
 from turnred_widget.storage.consistency import check_consistency
 from turnred_widget.storage.tables import placed, wired_graph, wired_grid
@@ -29,7 +28,6 @@ _TYPE_NAMES = {
     int: "a whole number",
     bool: "true or false",
 }
-_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 
 def dumps(game: Game) -> str:
@@ -73,12 +71,10 @@ def loads(text: str) -> Game:
             f"this game was saved by a newer version of TurnRed, in format {brief(version)}. "
             "Upgrade to open it."
         )
-    try:
+    with prefixed("the saved game is damaged"):
         whole_number('"version"', version, 1, VERSION)
         state = _read_state(fields)
         check_consistency(state)
-    except BoardError as error:
-        raise BoardError(f"the saved game is damaged: {error}") from None
     return resume(state)
 
 
@@ -208,7 +204,7 @@ def _read_board(fields: dict[str, Any], name: str, puzzle: Puzzle) -> Board:
                 f'row {number} of "{name}" must be text of {width:,} digits from 0 to '
                 f"{puzzle.colors - 1}, not {brief(row)}."
             )
-    return from_values(puzzle, "".join(rows).encode().translate(_VALUES))
+    return from_values(puzzle, from_digits("".join(rows)))
 
 
 def _read_presses(fields: dict[str, Any], name: str, puzzle: Puzzle) -> tuple[Cell, ...]:

@@ -5,9 +5,8 @@ from typing import Any
 
 from turnred_widget.errors import BoardError, brief
 from turnred_widget.limits import check_cells, check_links
-from turnred_widget.model import Puzzle
+from turnred_widget.model import Puzzle, TableWiring
 from turnred_widget.model.arguments import as_cell
-from turnred_widget.model.wiring import TableWiring
 
 
 def wired_grid(rows: int, cols: int, effects: Sequence[Any], colors: int) -> Puzzle:

@@ -7,7 +7,7 @@ from typing import Any
 from ipywidgets import GridBox, Layout, ToggleButton
 from traitlets import default
 
-from turnred_widget.errors import BoardError, brief
+from turnred_widget.errors import boolean
 from turnred_widget.game import Game
 from turnred_widget.game.publishing import Published
 from turnred_widget.model import Board, Puzzle
@@ -49,9 +49,7 @@ class Light(OwnedWidget, ToggleButton):
         return self.value_in_browser
 
     def _press_for(self, wanted: bool) -> None:
-        if wanted not in (True, False):
-            raise BoardError(f"a light's value must be True or False, not {brief(wanted)}.")
-        if wanted != self.value and self.comm is not None:
+        if boolean("a light's value", wanted) != self.value and self.comm is not None:
             self._press()
 
     def send_state(self, key: Any = None) -> None:

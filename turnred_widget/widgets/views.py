@@ -11,8 +11,7 @@ from turnred_widget.game import Game, GameState, Phase
 from turnred_widget.game.publishing import Published, Publisher
 from turnred_widget.game.rules import TURN_RED_CLICKS, TURN_RED_SIDE
 from turnred_widget.limits import MAX_SIDE_ON_SCREEN
-from turnred_widget.model import Board, Cell, Seed
-from turnred_widget.model.board import as_board
+from turnred_widget.model import Board, Cell, Seed, as_board
 from turnred_widget.screen import Data
 from turnred_widget.screen.levels import Series
 from turnred_widget.screen.panels import ScramblePanel

@@ -12,7 +12,7 @@ from turnred_widget.classroom.activity.results import Results
 from turnred_widget.classroom.activity.submission import mark
 from turnred_widget.classroom.activity.task import tasks_of
 from turnred_widget.classroom.pages import checked_title, heading, write_text
-from turnred_widget.errors import BoardError, UnsolvableError, brief, counted
+from turnred_widget.errors import UnsolvableError, boolean, brief, counted
 from turnred_widget.model import Board
 from turnred_widget.storage.disk import FilePath
 from turnred_widget.web import render
@@ -28,10 +28,8 @@ class Activity:
     def __init__(
         self, boards: Any, *, title: str = "", hints: bool = False, goal: Any = None
     ) -> None:
-        if hints not in (True, False):
-            raise BoardError(f"hints must be True or False, not {brief(hints)}.")
         self.title = checked_title(title)
-        self.hints = bool(hints)
+        self.hints = boolean("hints", hints)
         self._tasks = tasks_of(boards, goal)
 
     @property

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple, TypeAlias
 from turnred_widget.classroom.activity import columns
 from turnred_widget.classroom.activity.columns import Row, cell
 from turnred_widget.classroom.activity.result_code import exact_data, looks_like_code
-from turnred_widget.errors import BoardError, brief
+from turnred_widget.errors import BoardError, brief, prefixed
 from turnred_widget.limits import MAX_BYTES, check_length
 from turnred_widget.reading.decoding import decode, is_workbook, workbook_rows
-from turnred_widget.storage.disk import expanded
+from turnred_widget.storage.disk import expanded, read_file
 
 NameColumn: TypeAlias = str | Sequence[str] | None
 
@@ -47,14 +47,11 @@ def read_responses(
     if isinstance(source, str) and ("\n" in source or exact_data(source)):  # It is not a path.
         return from_table(_csv_rows(source, fingerprint))
     if isinstance(source, str | os.PathLike):
-        with expanded(source).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        try:
+        data = read_file(source)
+        with prefixed(str(source)):
             responses = from_table(
                 workbook_rows(data) if is_workbook(data) else _csv_rows(decode(data), fingerprint)
             )
-        except BoardError as error:
-            raise BoardError(f"{source}: {error}") from None
         responses.path = expanded(source).resolve()
         return responses
     if hasattr(source, "itertuples"):  # A pandas DataFrame.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from turnred_widget.classroom.activity.task import Attempt, Task
-from turnred_widget.errors import BoardError
+from turnred_widget.errors import BoardError, prefixed
 from turnred_widget.storage.envelope import unseal
 from turnred_widget.storage.packing import Unpacker, pack_numbers
 
@@ -37,7 +37,7 @@ def looks_like_code(text: str) -> bool:
 def exact_data(text: str) -> bytes | None:
     """The data, if this text is a sound code and nothing else."""
     with suppress(BoardError):
-        return unseal(KIND, VERSION, text)
+        return unseal(KIND, VERSION, text)[1]
     return None
 
 
@@ -49,13 +49,13 @@ def codes_in(text: str) -> list[bytes]:
         start = word[:8]
         candidates += [word, *(start + rest for rest in word.split(start)[1:])]
     found = dict.fromkeys(data for data in map(exact_data, candidates) if data is not None)
-    return list(found) or [unseal(KIND, VERSION, text)]  # That says what is wrong.
+    return list(found) or [unseal(KIND, VERSION, text)[1]]  # That says what is wrong.
 
 
 def replay(data: bytes, tasks: Sequence[Task]) -> tuple[Attempt, ...]:
     """The attempts in a code that has these tasks' fingerprint."""
     unpacker, attempts = Unpacker(data), []
-    try:
+    with prefixed("the code is damaged"):
         unpacker.take(_FINGERPRINT_BYTES + _PLAYER_BYTES)
         for task in tasks:
             hints, count = unpacker.number(), unpacker.number()
@@ -65,6 +65,4 @@ def replay(data: bytes, tasks: Sequence[Task]) -> tuple[Attempt, ...]:
             attempts.append(task.replay([cells[move] for move in moves], hints))
         if unpacker.remaining:
             raise BoardError("it goes on after the last board.")
-    except BoardError as error:
-        raise BoardError(f"the code is damaged: {error}") from None
     return tuple(attempts)

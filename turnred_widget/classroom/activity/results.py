@@ -12,8 +12,7 @@ from turnred_widget.classroom.activity.submission import Submission, student_of
 from turnred_widget.classroom.activity.task import Attempt, Task
 from turnred_widget.classroom.pages import Field, csv_text, heading, write_text
 from turnred_widget.errors import BoardError, counted
-from turnred_widget.model import Board, Cell, Puzzle
-from turnred_widget.model.board import from_values
+from turnred_widget.model import Board, Cell, Puzzle, from_values
 from turnred_widget.solving.vectors import cells_of, modulo, vector_of
 from turnred_widget.storage.disk import FilePath, expanded
 from turnred_widget.web import render

@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from turnred_widget.errors import BoardError, UnsolvableError, brief, counted
-from turnred_widget.model import Board, Cell
-from turnred_widget.model.board import after, as_board, as_goal
+from turnred_widget.errors import BoardError, UnsolvableError, brief, counted, prefixed
+from turnred_widget.model import Board, Cell, after, as_board, as_goal
 from turnred_widget.screen.scene import check_fits
 from turnred_widget.solving import Solution, solve
 
@@ -73,12 +72,10 @@ def tasks_of(boards: Any, goal: Any) -> tuple[Task, ...]:
     """Read one board, or several."""
     tasks = []
     for number, cells in enumerate(_listed(boards), start=1):
-        try:
+        with prefixed(f"board {number}"):
             board = as_board(cells)
             check_fits(board.puzzle)
             tasks.append(Task(board, as_goal(goal, board.puzzle)))
-        except BoardError as error:
-            raise BoardError(f"board {number}: {error}") from None
     return tuple(tasks)
 
 

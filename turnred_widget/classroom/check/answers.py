@@ -9,8 +9,7 @@ from typing import Any
 
 from turnred_widget.classroom.check.guard import WrongAnswer
 from turnred_widget.errors import BoardError, brief, counted, is_integer
-from turnred_widget.model import Board, Puzzle
-from turnred_widget.model.board import after, as_board, from_values
+from turnred_widget.model import Board, Puzzle, after, as_board, from_values
 
 Press = tuple[int, int]
 

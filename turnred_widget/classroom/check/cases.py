@@ -7,8 +7,7 @@ from functools import cache
 from itertools import product
 
 from turnred_widget.classroom.check.guard import Outcome
-from turnred_widget.model import Board, Dice, Puzzle
-from turnred_widget.model.board import from_values
+from turnred_widget.model import Board, Dice, Puzzle, from_values
 
 # The last is wider than any size that a student is likely to have written into the code.
 SHAPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3)]

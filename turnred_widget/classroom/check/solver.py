@@ -24,9 +24,14 @@ from turnred_widget.classroom.check.cases import (
     until_stopped,
 )
 from turnred_widget.classroom.check.report import Figure, Report, counterexample
-from turnred_widget.errors import BoardError, NoSuchCellError, UnsolvableError, brief, counted
-from turnred_widget.model import Board, Puzzle
-from turnred_widget.model.board import after
+from turnred_widget.errors import (
+    NoSuchCellError,
+    UnsolvableError,
+    boolean,
+    brief,
+    counted,
+)
+from turnred_widget.model import Board, Puzzle, after
 from turnred_widget.solving import solve
 
 Answer = Sequence[Any] | None
@@ -77,8 +82,7 @@ def solver(
     """
     check_callable(function, "check.solver(solve)")
     guard.check_seconds(seconds)
-    if shortest not in (True, False):
-        raise BoardError(f"shortest must be True or False, not {brief(shortest)}.")
+    shortest = boolean("shortest", shortest)
     cases = _default_boards() if boards is None else smallest_first(boards)
 
     def ask(board: Board) -> Answer:

@@ -19,8 +19,7 @@ from turnred_widget.classroom.check.answers import (
 from turnred_widget.classroom.check.cases import SHAPES, speckled
 from turnred_widget.classroom.check.press import differences, is_locked, press_mistake
 from turnred_widget.classroom.check.report import Figure, Report, counterexample
-from turnred_widget.model import Board, Dice, History, Puzzle
-from turnred_widget.model.board import after
+from turnred_widget.model import Board, Dice, History, Puzzle, after
 
 Script = Sequence[Any]  # Each step is a cell to press, or one of these two:
 UNDO = "undo"

@@ -8,7 +8,7 @@ from turnred_widget.classroom.activity import Results
 from turnred_widget.classroom.live.ports import listen
 from turnred_widget.classroom.live.room import MOST_VISITORS, Room
 from turnred_widget.classroom.live.server import LOOPBACK, Server, new_token
-from turnred_widget.errors import BoardError, brief, counted, whole_number
+from turnred_widget.errors import BoardError, boolean, brief, counted, whole_number
 from turnred_widget.game import Game
 
 _BY_PORT: WeakValueDictionary[int, Server] = WeakValueDictionary()
@@ -71,7 +71,7 @@ class Classroom:
 
     @paused.setter
     def paused(self, value: bool) -> None:
-        self._room.paused = _flag("paused", value)
+        self._room.paused = boolean("paused", value)
 
     @property
     def revealed(self) -> bool:
@@ -80,7 +80,7 @@ class Classroom:
 
     @revealed.setter
     def revealed(self, value: bool) -> None:
-        self._room.reveal(_flag("revealed", value))
+        self._room.reveal(boolean("revealed", value))
 
     @property
     def panels(self) -> tuple[str, ...]:
@@ -125,9 +125,3 @@ class Classroom:
             return {"text/plain": repr(self)}
         data, metadata = self._display_()._repr_mimebundle_(**options)
         return data | {"text/plain": repr(self)}, metadata
-
-
-def _flag(name: str, value: Any) -> bool:
-    if value not in (True, False):
-        raise BoardError(f"{name} must be True or False, not {brief(value)}.")
-    return bool(value)

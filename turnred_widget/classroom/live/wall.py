@@ -15,8 +15,7 @@ from turnred_widget.drawing.text import digits
 from turnred_widget.game import Game
 from turnred_widget.game.game import resume
 from turnred_widget.game.named import NAMED
-from turnred_widget.model import Board, Cell, Trail
-from turnred_widget.model.dice import seed_text
+from turnred_widget.model import Board, Cell, Trail, seed_text
 from turnred_widget.screen import Data
 from turnred_widget.screen.link import Link
 from turnred_widget.screen.presenter import PANELS

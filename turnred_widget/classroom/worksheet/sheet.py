@@ -17,10 +17,10 @@ from turnred_widget.errors import (
     sentence,
     whole_number,
 )
-from turnred_widget.model import Board, Dice, Puzzle, Seed, press_rule, seed_text
+from turnred_widget.model import Board, Dice, Puzzle, Seed, check_puzzle, press_rule, seed_text
 from turnred_widget.screen.solver_panel import WEIGHTS_KEY
 from turnred_widget.solving import solve
-from turnred_widget.solving.system import check_puzzle, system_of
+from turnred_widget.solving.system import system_of
 
 MAX_BOARDS = 100
 MAX_SIDE_ON_PAPER = 30
