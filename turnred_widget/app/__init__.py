@@ -1,1 +1,1 @@
-"""What the `turnred` command runs: the lessons, the dashboard and the solver."""
+"""What the `turnred` command runs, with a module for each of its subcommands."""

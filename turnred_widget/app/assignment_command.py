@@ -1,12 +1,11 @@
 """`turnred assignment`: write an assignment to hand out, and its model answer."""
 
 import argparse
-import os
 
+from turnred_widget.app.copies import supply
 from turnred_widget.classroom.assignments.card import ASSIGNMENTS
 from turnred_widget.classroom.assignments.handout import handout
-from turnred_widget.errors import TurnRedError
-from turnred_widget.storage.disk import expanded, write_file
+from turnred_widget.storage.disk import expanded
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,18 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = expanded(args.folder or f"{args.name}-assignment")
-    for name, text in handout(ASSIGNMENTS[args.name]).items():
-        path = folder / name
-        try:
-            if not os.path.lexists(path):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_file(path, text.encode())
-            elif path.read_bytes() != text.encode():
-                print(f"Kept your {name}. For a fresh copy, rename it and run this again.")
-        except OSError as error:
-            raise TurnRedError(
-                f"cannot write {path}: {error.strerror}. Name a folder that you can write to."
-            ) from None
+    supply(folder, {name: text.encode() for name, text in handout(ASSIGNMENTS[args.name]).items()})
     print(f"Hand out {folder / 'students'}: the task, the starter code and the tests.")
     print(f"Keep {folder / 'teacher'}: the model answer.")
     return 0

@@ -14,9 +14,10 @@ from collections.abc import Callable
 import segno
 
 from turnred_widget.app.options import add_address_options, add_server_options, number_from
-from turnred_widget.classroom.live.ports import listen, listen_from
+from turnred_widget.classroom.live.ports import LOOPBACK, listen, listen_from
 from turnred_widget.classroom.live.room import MOST_VISITORS, Room
-from turnred_widget.classroom.live.server import LOOPBACK, Server, new_token
+from turnred_widget.classroom.live.server import Server, new_token
+from turnred_widget.classroom.live.teacher import Teacher
 from turnred_widget.screen.presenter import PANELS
 
 USUAL_PORT = 8866
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 
 def serve_class(args: argparse.Namespace, seats: int, *, opens_wall: bool) -> int:
     token = (os.environ.get("JUPYTER_TOKEN") or new_token()) if args.host else ""
-    room = Room(None, PANELS, seats)
+    room = Room(Teacher(None, PANELS), seats)
     server = Server(room, claim_port(args), args.host or LOOPBACK, token, args.base_url)
     signals: list[int] = []
     on_stop_signal(lambda: signals.append(1))

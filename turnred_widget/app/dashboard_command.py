@@ -5,6 +5,7 @@ import argparse
 from turnred_widget.app.classroom_command import USUAL_PORT, claim_port, serve_class
 from turnred_widget.app.installation import require
 from turnred_widget.app.options import add_address_options, add_server_options, number_from
+from turnred_widget.classroom.live.ports import released
 from turnred_widget.errors import TurnRedError
 
 USUAL_VISITORS = 40
@@ -36,9 +37,7 @@ def run(args: argparse.Namespace) -> int:
         return serve_class(args, seats, opens_wall=False)
     require("voila", "Voilà")
     require("ipykernel", "a kernel")
-    (trial,) = claim_port(args)
-    with trial:
-        port = trial.getsockname()[1]
+    port = released(claim_port(args))
 
     from turnred_widget.app.dashboard.launch import launch
 

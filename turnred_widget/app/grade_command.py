@@ -1,8 +1,6 @@
 """`turnred grade`: mark a folder of submissions, with feedback for each and a CSV of marks."""
 
 import argparse
-import io
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
@@ -42,8 +40,6 @@ def run(args: argparse.Namespace) -> int:
     task, folder = ASSIGNMENTS[args.name], expanded(args.folder).resolve()
     table = expanded(args.csv or f"{folder}-marks.csv").resolve()
     feedback = table.parent / f"{table.stem}-feedback"
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     if not folder.is_dir():
         raise TurnRedError(f"{args.folder!r} is not a folder. If it is an archive, unzip it first.")
     if table.is_dir():

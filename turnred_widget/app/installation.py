@@ -15,6 +15,17 @@ NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent)
 DASHBOARD_NOTEBOOK = NOTEBOOKS / "dashboard.ipynb"
 
 
+def lesson_files(source: Path) -> dict[str, bytes]:
+    """The lessons in order, and then what is in their subfolders; each by its path in `source`."""
+    names = [path.relative_to(source) for path in source.rglob("*") if path.is_file()]
+    return {
+        name.as_posix(): (source / name).read_bytes()
+        for name in sorted(names, key=lambda name: (len(name.parts), name))
+        if name != Path(DASHBOARD_NOTEBOOK.name)
+        and not any(part.startswith((".", "__")) for part in name.parts)
+    }
+
+
 def require(module: str, title: str, extra: str = "app") -> None:
     """Say how to install the extra, unless `module` is there."""
     if find_spec(module) is None:

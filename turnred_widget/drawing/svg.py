@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from xml.etree.ElementTree import Element, SubElement, tostring
+from functools import partial
+from xml.etree.ElementTree import tostring
 
+from turnred_widget.drawing.elements import add, new_svg, written
 from turnred_widget.drawing.layout import SQUARE, Layout, Link, Point, Seam
 from turnred_widget.drawing.palette import BLACK_AND_WHITE, Palette
 
@@ -22,7 +24,8 @@ class Picture:
     ) -> None:
         self._layout, self._values, self._colors, self._palette = layout, values, colors, palette
         self._line = _BLACK if palette is BLACK_AND_WHITE else _GREY
-        self._svg = Element("svg", xmlns="http://www.w3.org/2000/svg")
+        self._svg = new_svg(font_family="sans-serif", font_weight=600, text_anchor="middle")
+        self._add = partial(add, self._svg)
         rows, cols = layout.axis_labels(coordinates)
         # The room after the cells is for seams, and the room before them for coordinates too.
         self._after = _PITCH * (0.6 if any(seam[4] for seam in layout.seams) else 0.2)
@@ -66,15 +69,11 @@ class Picture:
         name = f"{'Graph' if layout.labelled else 'Board'} of {len(layout)} lights"
         if layout.centres is None:
             name = f"{layout.height} by {layout.width} board"
-        self._svg.attrib |= _attributes(
+        self._svg.attrib |= written(
             viewBox=f"0 0 {width:g} {height:g}",
             width=width * scale,
             height=height * scale,
-            role="img",
             aria_label=f"{name}, {len(layout) - self._values.count(0)} lit",
-            font_family="sans-serif",
-            font_weight=600,
-            text_anchor="middle",
         )
         return tostring(self._svg, encoding="unicode")
 
@@ -135,21 +134,10 @@ class Picture:
 
     def _text(self, centre: Point, text: str, color: str, size: int = 17) -> None:
         x, y = centre
-        element = self._add("text", x=x, y=y + size * 0.35, font_size=size, fill=color)
-        element.text = "".join(c if c.isprintable() else "?" for c in text)  # XML bars controls.
-
-    def _add(self, tag: str, **attributes: str | float) -> Element:
-        return SubElement(self._svg, tag, _attributes(**attributes))
+        self._add("text", text, x=x, y=y + size * 0.35, font_size=size, fill=color)
 
     def _centre(self, index: int) -> Point:
         return self._at(self._layout.centre(index))
 
     def _at(self, point: Point) -> Point:
         return self._before + point[0] * _PITCH, self._before + point[1] * _PITCH
-
-
-def _attributes(**attributes: str | float) -> dict[str, str]:
-    return {
-        name.replace("_", "-"): value if isinstance(value, str) else f"{value:g}"
-        for name, value in attributes.items()
-    }

@@ -48,6 +48,11 @@ class GameState:
         return self.history.board
 
     @property
+    def start(self) -> Board:
+        """The board to be solved: the one at move 0, or the one that is being set up."""
+        return self.board if self.setup_mode else self.history.start
+
+    @property
     def is_won(self) -> bool:
         """Only moves win: a board that was reset, or set up solved, is not a win."""
         return bool(self.history.undo_stack) and not self.setup_mode and self.board == self.goal

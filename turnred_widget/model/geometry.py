@@ -105,7 +105,8 @@ class Cube:
         for face, row, col in self._cells():
             x, y = self._corner(face)
             centres.append((x + col + 0.5, y + row + 0.5))
-        return tiles(centres, wiring.names, seams=self._seams())
+        names = tuple(f"{face} ({row}, {col})" for face, row, col in self._cells())
+        return tiles(centres, names, seams=self._seams())
 
     def _seams(self) -> tuple[Seam, ...]:
         """Of the cube's twelve edges, the seven that unfolding cuts. Each has a letter."""

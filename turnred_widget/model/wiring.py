@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from turnred_widget.errors import BoardError, brief
 
@@ -81,6 +81,10 @@ class GridWiring:
                 return row * self.cols + col
         return None
 
+    def numbers(self, cells: Iterable[Any]) -> list[int]:
+        """The quick way to `find` many cells that are known to be here."""
+        return [row * self.cols + col for row, col in cells]
+
     def touches(self, presses: Mapping[int, int]) -> Mapping[int, int]:
         """How often each cell is changed, when each is pressed so many times."""
         if len(presses) * self.reach < 200_000:
@@ -124,6 +128,9 @@ class TableWiring:
 
     def find(self, cell: Cell) -> int | None:
         return self._indexes.get(cell)
+
+    def numbers(self, cells: Iterable[Cell]) -> list[int]:
+        return [self._indexes[cell] for cell in cells]
 
     @cached_property
     def _indexes(self) -> dict[Cell, int]:

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 from turnred_widget.drawing.palette import PALETTES
 from turnred_widget.drawing.text import COORDINATES
 from turnred_widget.errors import BoardError, brief, whole_number
-from turnred_widget.game import Game
+from turnred_widget.game import Game, Rules
 from turnred_widget.game.named import NAMED
 from turnred_widget.limits import MAX_SIDE_ON_SCREEN
 from turnred_widget.model import Board
@@ -33,8 +33,8 @@ class Link:
     problems: tuple[str, ...] = ()
     passed_on: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
-    def look(self, game: Game) -> Look:
-        return Look(coordinates=self.coordinates, palette=self.palette or usual_palette(game.rules))
+    def look(self, rules: Rules) -> Look:
+        return Look(coordinates=self.coordinates, palette=self.palette or usual_palette(rules))
 
     def deal(self, name: str, seed: str | None = None) -> Game:
         """The named game as this link opens it. `seed` stands in if the link has none."""

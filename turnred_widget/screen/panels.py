@@ -70,14 +70,14 @@ class ScramblePanel(Panel):
     _steps: Steps | None = None
 
     def describe(self) -> Data:
-        steps = self._follow()
+        steps = self.steps()
         return {"frame": steps and steps.frame(steps.index)}
 
     def act(self, action: Data) -> None:
-        if steps := self._follow():
+        if steps := self.steps():
             steps.act(action)
 
-    def _follow(self) -> Steps | None:
+    def steps(self) -> Steps | None:
         scramble = self.game.scramble
         if self._steps is None or self._steps.given is not scramble:
             self._steps = None if scramble is None else Steps(scramble, self.look)

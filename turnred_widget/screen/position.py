@@ -1,13 +1,11 @@
 """The part of a screen that follows the play: the lights, the caption and the controls."""
 
-from typing import Any
-
 from turnred_widget.drawing.palette import COLOR_WORDS
 from turnred_widget.drawing.text import digits
 from turnred_widget.errors import counted
 from turnred_widget.game import GameState, Phase, Rules
 from turnred_widget.game.rules import TURN_RED
-from turnred_widget.model import Board, GridWiring, Puzzle
+from turnred_widget.model import Board
 from turnred_widget.screen import Data
 
 
@@ -19,7 +17,7 @@ def describe_position(state: GameState, palette: str = "classic") -> Data:
     return {
         "values": digits(state.board.values),
         "goal": "" if state.goal.is_solved else digits(state.goal.values),
-        "stack": places(state.board.puzzle, stack),
+        "stack": state.board.puzzle.wiring.numbers(stack),
         "moves": len(stack),
         "locked": not state.allows("press"),
         "locksOnWin": rules.locks_on_win,
@@ -38,14 +36,6 @@ def describe_position(state: GameState, palette: str = "classic") -> Data:
 def usual_palette(rules: Rules) -> str:
     """TurnRed is red and blue. In any other game, a strong red for "off" would look backwards."""
     return "classic" if rules.name == TURN_RED.name else "lamps"
-
-
-def places(puzzle: Puzzle, moves: tuple[Any, ...]) -> list[int | None]:
-    """Each move's place in `puzzle.cells`. A whole class asks for these at every press."""
-    wiring = puzzle.wiring
-    if isinstance(wiring, GridWiring):
-        return [row * wiring.cols + col for row, col in moves]
-    return list(map(wiring.find, moves))
 
 
 def _aim(state: GameState, palette: str) -> str:

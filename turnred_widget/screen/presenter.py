@@ -97,6 +97,9 @@ class Presenter:
             }
         )
 
+    def picture(self) -> str | None:
+        return self.look.picture(self.game.board)
+
     def act(self, action: Data) -> None:
         match action:
             case {"do": "press", "cell": sent}:

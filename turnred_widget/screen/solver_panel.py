@@ -97,8 +97,7 @@ class SolverPanel(Panel):
             if self._hinted is state:
                 lines.append(f"Press {names[0]}." if names else "The board is already solved.")
         if self.shows["par"]:
-            start = state.board if state.setup_mode else state.history.start
-            self._par = _plan_for(start, (), state, self._par)
+            self._par = _plan_for(state.start, (), state, self._par)
             bound = "" if self._par.is_shortest else "at most "
             lines.append(f"Par is {bound}{len(self._par.presses)}.")
         overlay = {

@@ -19,7 +19,8 @@ _MAX_SAVED_CHARACTERS = 2_000_000  # In all of a stepper's frames, written out i
 class Steps:
     """A stepper's Source. The solver's results are known by their members, so it need not load."""
 
-    def __init__(self, given: Any, look: Look) -> None:
+    def __init__(self, given: Any, look: Look, goal: Board | None = None) -> None:
+        self._goal = goal  # Given for presses that may not end there, as a student's moves.
         self.given = given
         self.look = look
         self.index = 0
@@ -117,7 +118,7 @@ class Steps:
         cell = self.given.presses[index - 1]
         changed = counted(len(board.puzzle.footprint(cell)), "cell")
         text = f"Press {self.look.name(board.puzzle, cell)}, which changes {changed}."
-        if index == self.last:
+        if index == self.last and self._goal in (None, board):
             text += " This is the puzzle." if is_deal else " Solved."
         return text
 

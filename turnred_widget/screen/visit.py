@@ -12,7 +12,6 @@ from turnred_widget.reading.json_text import parse_json
 from turnred_widget.screen import Data
 from turnred_widget.screen.levels import Series
 from turnred_widget.screen.link import TITLES, read_link
-from turnred_widget.screen.position import places
 from turnred_widget.screen.presenter import PANELS, Presenter
 from turnred_widget.screen.qr import qr_path
 from turnred_widget.screen.scene import check_fits
@@ -68,7 +67,7 @@ class Visit:
         if self._presenter is None or self._presenter.game is not self.game:
             is_levels = self._is_in_levels and self.assigned is None
             series = self._series[self.chosen] if is_levels else None
-            self._presenter = Presenter(self.game, self.link.look(self.game), series=series)
+            self._presenter = Presenter(self.game, self.link.look(self.game.rules), series=series)
         self._presenter.choose_panels([name for name in self.panels if name in self.allowed])
         return self._presenter
 
@@ -98,7 +97,7 @@ class Visit:
             "kind": "page",
             "bar": bar,
             "record": self._record(),
-            "redo": places(self.game.board.puzzle, self.game.redo_stack),
+            "redo": self.game.board.puzzle.wiring.numbers(self.game.redo_stack),
             "progress": {name: list(series.best) for name, series in self._series.items()},
         }
 

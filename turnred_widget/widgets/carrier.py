@@ -65,6 +65,13 @@ class Carrier(OwnedWidget, AnyWidget):
         with self._lock:
             self._channel.throttle.flush()
 
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """A source's picture goes too, for readers that have no kernel."""
+        data, metadata = super()._repr_mimebundle_(**options)
+        if svg := getattr(self._channel.source, "picture", str)():
+            data["image/svg+xml"] = svg
+        return data, metadata
+
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
         """An export gets the latest screen, and the script too, although that is a default."""
         if key is None:
@@ -99,11 +106,3 @@ def call_later(lock: "threading.RLock", seconds: float, call: Callable[[], None]
     with suppress(RuntimeError):
         return asyncio.get_running_loop().call_later(seconds, with_lock)
     return None
-
-
-def with_picture(bundle: Any, svg: str | None) -> Any:
-    """Add a picture to a widget's MIME bundle, for readers that have no kernel."""
-    data, _metadata = bundle
-    if svg:
-        data["image/svg+xml"] = svg
-    return bundle

@@ -7,7 +7,7 @@ from turnred_widget.errors import whole_number
 from turnred_widget.game.publishing import Published
 from turnred_widget.screen.scene import Look
 from turnred_widget.screen.steps import Steps
-from turnred_widget.widgets.carrier import Carrier, with_picture
+from turnred_widget.widgets.carrier import Carrier
 from turnred_widget.widgets.ownership import check_layout
 
 
@@ -42,9 +42,6 @@ class Stepper(Carrier):
                 self.set_trait("index", self._steps.index)
             finally:
                 self._refresh()
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_picture(super()._repr_mimebundle_(**options), self._steps.picture())
 
     def __repr__(self) -> str:
         frame = self._steps.frame(self.index)

@@ -17,7 +17,7 @@ from turnred_widget.screen.levels import Series
 from turnred_widget.screen.panels import ScramblePanel
 from turnred_widget.screen.presenter import Presenter
 from turnred_widget.screen.scene import AUTHOR, Look, check_fits
-from turnred_widget.widgets.carrier import Carrier, with_picture
+from turnred_widget.widgets.carrier import Carrier
 from turnred_widget.widgets.light_box import LightBox, has_buttons
 from turnred_widget.widgets.ownership import OwnedWidget, check_layout
 
@@ -36,7 +36,7 @@ class _Presenter(Presenter):
     @property
     def frames(self) -> Data:
         panel = self.panels.get("scramble")
-        steps = panel._follow() if isinstance(panel, ScramblePanel) else None
+        steps = panel.steps() if isinstance(panel, ScramblePanel) else None
         return steps.frames if steps else {}
 
 
@@ -48,18 +48,42 @@ class _View(Publisher):
     undo_stack = Published[tuple[Cell, ...]]()
     panels = Published[tuple[str, ...]](setter="_choose_panels")
 
-    _presenter: _Presenter
     _carrier: Carrier
+
+    def __init__(
+        self,
+        game_or_board: Any,
+        *,
+        button_size: int | None = None,
+        author: str = AUTHOR,
+        panels: Iterable[str] = (),
+        coordinates: str | None = None,
+        palette: str = "classic",
+        projector: bool = False,
+        layout: Any = None,
+    ) -> None:
+        # Every argument is checked before any widget is opened, so that an error leaks none.
+        check_layout(layout)
+        look = Look(button_size, author, coordinates, palette, projector)
+        series = game_or_board if isinstance(game_or_board, Series) else None
+        given = game_or_board.game if isinstance(game_or_board, _View | Series) else game_or_board
+        game = given if isinstance(given, Game) else Game(given)
+        check_fits(game.board.puzzle)
+        self._presenter = _Presenter(game, look, panels, series)
+        with game.lock:
+            super().__init__(**self._open_parts(), layout=layout)
+            self._publish(panels=tuple(self._presenter.panels))
+            self._show(game.state)
+            game.observe(self._game_changed, "state")
+
+    def _open_parts(self) -> dict[str, Any]:
+        """Set `_carrier`, and return the arguments for the widget that this view also is."""
+        raise NotImplementedError
 
     @property
     def game(self) -> Game:
         """The game that clicks and code both drive."""
         return self._presenter.game
-
-    def _follow(self) -> None:
-        self._publish(panels=tuple(self._presenter.panels))
-        self._show(self.game.state)
-        self.game.observe(self._game_changed, "state")
 
     def _game_changed(self, change: Bunch) -> None:
         if change.new.phase is not Phase.REDOINGGAME:  # The deal follows at once.
@@ -92,19 +116,6 @@ class _View(Publisher):
         return repr(self.game)
 
 
-def _present(
-    game_or_board: Any, look: Look, panels: Iterable[str], *, portable: bool
-) -> _Presenter:
-    """Check every argument before any widget is opened, so that an error leaks none."""
-    given = game_or_board.game if isinstance(game_or_board, _View | Series) else game_or_board
-    series = game_or_board if isinstance(game_or_board, Series) else None
-    game = given if isinstance(given, Game) else Game(given)
-    check_fits(game.board.puzzle)
-    presenter = _Presenter(game, look, panels, series)
-    presenter.portable = portable
-    return presenter
-
-
 class GameView(_View, OwnedWidget, Box):
     """A game as a GridBox of ToggleButtons, with an anywidget beside it that catches the clicks.
 
@@ -113,35 +124,11 @@ class GameView(_View, OwnedWidget, Box):
     With `projector=True` it fills the window, and has a "Full screen" button.
     """
 
-    def __init__(
-        self,
-        game_or_board: Any,
-        *,
-        button_size: int | None = None,
-        author: str = AUTHOR,
-        panels: Iterable[str] = (),
-        coordinates: str | None = None,
-        palette: str = "classic",
-        projector: bool = False,
-        layout: Any = None,
-    ) -> None:
-        check_layout(layout)
-        look = Look(
-            button_size=button_size,
-            author=author,
-            coordinates=coordinates,
-            palette=palette,
-            projector=projector,
-        )
-        self._presenter = _present(game_or_board, look, panels, portable=False)
-        with self.game.lock:
-            # The carrier opens first, so that the page loads its script while the buttons arrive.
-            self._carrier = Carrier(self._presenter, self.game.lock)
-            self._box = LightBox(self.game, look.button_size)
-            super().__init__(
-                children=(self._box, self._carrier), _dom_classes=["turnred"], layout=layout
-            )
-            self._follow()
+    def _open_parts(self) -> dict[str, Any]:
+        # The carrier opens first, so that the page loads its script while the buttons arrive.
+        self._carrier = Carrier(self._presenter, self.game.lock)
+        self._box = LightBox(self.game, self._presenter.look.button_size)
+        return {"children": (self._box, self._carrier), "_dom_classes": ["turnred"]}
 
     @property
     def grid(self) -> GridBox | None:
@@ -159,7 +146,7 @@ class GameView(_View, OwnedWidget, Box):
         data, metadata = self._carrier._repr_mimebundle_(**options)
         data["application/vnd.jupyter.widget-view+json"]["model_id"] = self.model_id
         data["text/plain"] = repr(self)
-        return with_picture((data, metadata), self._presenter.look.picture(self.game.board))
+        return data, metadata
 
     def close(self) -> None:
         """Remove the view from every page, and free its widgets. The game goes on."""
@@ -173,36 +160,9 @@ class GameView(_View, OwnedWidget, Box):
 class PortableView(_View, Carrier):
     """The whole game as one anywidget, for marimo. It takes GameView's arguments."""
 
-    def __init__(
-        self,
-        game_or_board: Any,
-        *,
-        button_size: int | None = None,
-        author: str = AUTHOR,
-        panels: Iterable[str] = (),
-        coordinates: str | None = None,
-        palette: str = "classic",
-        projector: bool = False,
-        layout: Any = None,
-    ) -> None:
-        check_layout(layout)
-        look = Look(
-            button_size=button_size,
-            author=author,
-            coordinates=coordinates,
-            palette=palette,
-            projector=projector,
-        )
-        self._presenter = _present(game_or_board, look, panels, portable=True)
-        self._carrier = self
-        with self.game.lock:
-            super().__init__(self._presenter, self.game.lock, layout=layout)
-            self._follow()
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_picture(
-            super()._repr_mimebundle_(**options), self._presenter.look.picture(self.game.board)
-        )
+    def _open_parts(self) -> dict[str, Any]:
+        self._carrier, self._presenter.portable = self, True
+        return {"source": self._presenter, "lock": self.game.lock}
 
     def close(self) -> None:
         """Remove the view from every page. The game goes on."""

@@ -92,11 +92,8 @@ def test_a_blocked_job_is_left_behind_and_ends_when_it_wakes():
     assert live_workers() == [] and later == []
 
 
-@pytest.mark.parametrize("has_psutil", [True, False])
-def test_a_search_that_eats_memory_is_stopped_and_freed(monkeypatch, has_psutil):
+def test_a_search_that_eats_memory_is_stopped_and_freed(monkeypatch):
     monkeypatch.setattr(guard, "MAX_MEGABYTES", 20)
-    if not has_psutil:
-        monkeypatch.setattr(guard, "psutil", None)
     references = []
 
     def job():

@@ -7,6 +7,7 @@ import pytest
 import turnred_widget as tr
 from tests.classroom.check import students
 from tests.classroom.check.students import PLUS, press_that_wraps, pressed
+from turnred_widget.classroom.check.cases import fixed_size
 
 
 def built(*, steps=PLUS, new=lambda light: 1 - light, inside=None):
@@ -232,3 +233,17 @@ def test_bad_arguments_are_the_callers_error():
     for seconds in (0, -1, "2", float("nan"), True):
         with pytest.raises(tr.BoardError, match="seconds must be"):
             tr.check.press(students.press, seconds=seconds)
+
+
+@pytest.mark.parametrize(("slow_sizes", "is_found"), [({(3, 3)}, True), ({(3, 3), (4, 4)}, False)])
+def test_looking_for_a_fixed_size_outlasts_one_pause_but_not_slow_code(
+    monkeypatch, slow_sizes, is_found
+):
+    now = [0]
+    monkeypatch.setattr(time, "process_time", lambda: now[0])
+
+    def is_right(shape):
+        now[0] += shape in slow_sizes
+        return shape == (5, 5)
+
+    assert ("right on a 5×5" in (fixed_size(is_right) or "")) == is_found

@@ -11,8 +11,8 @@ import websocket
 import turnred_widget as tr
 from tests.browser.harness import wait_until
 from tests.classroom.live.pages import ClosedError, Page, Student, request, socket_url
+from turnred_widget.classroom.live import desk, sockets, student
 from turnred_widget.classroom.live import room as rooms
-from turnred_widget.classroom.live import sockets, student
 
 PLUS = tr.Board("010/111/010")
 TAB = "a" * 20
@@ -125,7 +125,7 @@ def test_actions_that_make_no_sense_are_ignored(room):
 
 
 def test_a_page_that_floods_is_made_to_wait_and_loses_nothing(room, monkeypatch):
-    monkeypatch.setattr(sockets, "_CREDIT", 0.1)
+    monkeypatch.setattr(desk, "_CREDIT", 0.1)
     flooder, began = Student(room.url), time.monotonic()
     for _ in range(31):
         flooder.post({"do": "press", "cell": [0, 0]})

@@ -12,8 +12,8 @@ from jupyterlite_pyodide_kernel import constants as kernel
 from packaging.utils import canonicalize_name
 
 from turnred_widget import web
-from turnred_widget.app.installation import NOTEBOOKS
-from turnred_widget.app.lab_command import lesson_files
+from turnred_widget.app.copies import supply
+from turnred_widget.app.installation import NOTEBOOKS, lesson_files
 from turnred_widget.app.site.folder import digest
 from turnred_widget.app.site.wheels import pack_wheel
 from turnred_widget.errors import TurnRedError
@@ -36,14 +36,18 @@ COVER = Board("01000/11100/01010/00111/00010")
 
 def write_site(site: Path, pyodide: dict[str, Path], solutions: bool) -> None:
     """`pyodide` has the files to copy, by name. With none, the pages ask Pyodide's CDN."""
-    names = [name.as_posix() for name in lesson_files(NOTEBOOKS)]
-    notebooks = {n: NOTEBOOKS / n for n in names if solutions or not n.startswith("solutions/")}
+    lessons = lesson_files(NOTEBOOKS).items()
+    notebooks = {
+        name: data for name, data in lessons if solutions or not name.startswith("solutions/")
+    }
     ours = pack_wheel("turnred_widget", site / "wheels", notebooks.items())
     others = {package: pack_wheel(package, site / "wheels") for package in FROM_SITE}
     runtime = "../lab/static/pyodide" if pyodide else kernel.PYODIDE_CDN_URL
     _write_play(site / "play", ours, others, runtime)
     _write_lab(site / "lab", notebooks, [ours, *others.values()], runtime)
-    _copy(pyodide, site / "lab/static/pyodide")
+    for name, path in pyodide.items():
+        (site / "lab/static/pyodide").mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, site / "lab/static/pyodide" / name)
     front = web.render(
         "site/front.html", board=COVER, code=to_code(COVER), wheel=ours.name, solutions=solutions
     )
@@ -73,12 +77,6 @@ def pyodide_files(source: Path) -> dict[str, Path]:
     return {file: source / file for file in files.values()}
 
 
-def _copy(files: dict[str, Path], folder: Path) -> None:
-    for name, path in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, folder / name)
-
-
 def _write_play(play: Path, ours: Path, others: dict[str, Path], runtime: str) -> None:
     """The digest in an address keeps a browser from mixing this build with a cached one."""
     play.mkdir()
@@ -92,7 +90,7 @@ def _write_play(play: Path, ours: Path, others: dict[str, Path], runtime: str) -
     write_file(play / "index.html", web.render("site/play.html", places=places).encode())
 
 
-def _write_lab(lab: Path, notebooks: dict[str, Path], wheels: list[Path], runtime: str) -> None:
+def _write_lab(lab: Path, notebooks: dict[str, bytes], wheels: list[Path], runtime: str) -> None:
     """JupyterLite, whose kernel starts with our package in it, so no lesson has to install it."""
     # These addresses start from the kernel's worker, in lab/extensions/@jupyterlite/*/static/.
     packages = [*FROM_PYODIDE, *(f"../../../../../wheels/{wheel.name}" for wheel in wheels)]
@@ -103,7 +101,7 @@ def _write_lab(lab: Path, notebooks: dict[str, Path], wheels: list[Path], runtim
     options += [f"--LiteBuildConfig.federated_extensions={_extension(n)}" for n in EXTENSIONS]
     with TemporaryDirectory() as project:
         write_file(Path(project, "jupyter-lite.json"), settings.encode())
-        _copy(notebooks, Path(project, "files"))
+        supply(Path(project, "files"), notebooks)
         command = [sys.executable, "-m", "jupyterlite_core", "build", *options]
         build = subprocess.run(command, cwd=project, capture_output=True, errors="replace")
     if build.returncode:

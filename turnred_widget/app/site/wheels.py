@@ -13,11 +13,11 @@ COMPILED = (".pyc", ".pyd", ".so")
 DESCRIPTIONS = ("METADATA", "entry_points", "LICEN", "AUTHORS")
 
 
-def pack_wheel(package: str, folder: Path, notebooks: Iterable[tuple[str, Path]] = ()) -> Path:
+def pack_wheel(package: str, folder: Path, notebooks: Iterable[tuple[str, bytes]] = ()) -> Path:
     """Write an installed package's wheel. It holds only the `notebooks` that are named."""
     installed, source = metadata.distribution(package), Path(str(resources.files(package)))
     stem = f"{package}-{installed.version}"
-    members = {f"{package}/notebooks/{name}": path.read_bytes() for name, path in notebooks}
+    members = {f"{package}/notebooks/{name}": data for name, data in notebooks}
     for path in sorted(source.rglob("*.*")):
         name = path.relative_to(source).as_posix()
         if path.is_file() and path.suffix not in COMPILED and not name.startswith("notebooks/"):

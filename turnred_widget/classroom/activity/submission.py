@@ -37,9 +37,14 @@ class Submission:
         return bool(self.attempts) and all(attempt.is_solved for attempt in self.attempts)
 
 
+def plain_name(name: str) -> str:
+    """A name, however it was typed."""
+    return " ".join(normalize("NFKC", name).casefold().split())
+
+
 def student_of(submission: Submission) -> str | int:
-    """What tells one student from another: the name however it was typed, or else the row."""
-    name = " ".join(normalize("NFKC", submission.name).casefold().split())
+    """What tells one student from another: the name, or else the row."""
+    name = plain_name(submission.name)
     return submission.row if is_placeholder(name) else name
 
 

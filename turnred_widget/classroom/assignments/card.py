@@ -10,7 +10,7 @@ from typing import Any
 from turnred_widget import web
 from turnred_widget.classroom.assignments import lightsout, search, turnred
 from turnred_widget.classroom.assignments.submission import SUFFIXES, Unusable, loaded
-from turnred_widget.classroom.assignments.trial import Assignment, in_palette
+from turnred_widget.classroom.assignments.trial import Assignment
 from turnred_widget.classroom.check.methods import is_unwritten
 from turnred_widget.classroom.check.report import Report, Verdict
 from turnred_widget.errors import BoardError, brief
@@ -133,7 +133,7 @@ def marks_for(task: Assignment, work: Any) -> Iterator[Mark]:
         stuck: set[str] = set()  # What needs one of these would only run into the same loop.
         for title, requirement in task.requirements.items():
             is_stuck = not stuck.isdisjoint(requirement.needs)
-            report = None if is_stuck else in_palette(requirement.check(work), task.palette)
+            report = None if is_stuck else requirement.check(work).in_palette(task.palette)
             mark = Mark(title, requirement.points, report)
             case = None if report is None else report.counterexample
             if case and is_unwritten(case.problem):

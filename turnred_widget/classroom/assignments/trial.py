@@ -13,11 +13,9 @@ from turnred_widget.classroom.check import guard
 from turnred_widget.classroom.check.answers import board_of, press_name, read_board
 from turnred_widget.classroom.check.methods import as_call, call, construct, is_unwritten
 from turnred_widget.classroom.check.press import differences, press_mistake
-from turnred_widget.classroom.check.report import Figure, Report, counterexample
-from turnred_widget.drawing.palette import PALETTES
+from turnred_widget.classroom.check.report import Figure, Report, failure
 from turnred_widget.errors import brief
 from turnred_widget.model import Board, Puzzle
-from turnred_widget.model.board import draw
 
 SECONDS = 3  # For each trial.
 
@@ -195,30 +193,15 @@ def _stored_grid(game: Any) -> list[Any]:
     return next(value for value in vars(game).values() if type(value) is list and value == cells)
 
 
-@dataclass(frozen=True)
-class _ColoredFigure(Figure):
-    palette: str = "classic"
-
-    def svg(self) -> str:
-        return draw(self.board, PALETTES[self.palette], presses=self.presses)
-
-
-def in_palette(report: Report, palette: str) -> Report:
-    """A report whose pictures look like the student's screen."""
-    figures = [figure for section in report.sections() for figure in section.figures]
-    colored: list[Figure] = [_ColoredFigure(f.title, f.board, f.presses, palette) for f in figures]
-    return Report(report.name, report.summary, report.counterexample, colored)
-
-
 def _failure(trial: Trial, outcome: guard.Outcome, cause: str) -> Report:
     shown = {figure.title: figure.board for figure in trial.figures}
-    case = counterexample(
+    return failure(
+        trial.cls.__name__,
         outcome,
-        None,
+        trial.figures,
         call="\n".join(trial.lines),
         before=shown.get("Before the last step"),
         expected=shown.get("Expected"),
         actual=shown.get("Yours"),
         mistake=cause or None,
     )
-    return Report(trial.cls.__name__, "", case, trial.figures)

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from turnred_widget.classroom.check.compare import compare
 from turnred_widget.classroom.check.lessons import bars, expect, expect_that, side_by_side
-from turnred_widget.classroom.check.playing import play
 from turnred_widget.classroom.check.press import press
 from turnred_widget.classroom.check.solver import solver
 from turnred_widget.classroom.check.undo import undo
 
 if TYPE_CHECKING:
     from turnred_widget.classroom.assignments.card import assignment
+    from turnred_widget.classroom.check.views import play
 
 __all__ = [
     "assignment",
@@ -25,9 +25,15 @@ __all__ = [
     "solver",
     "undo",
 ]
+# These load on first use: one is built on the other checks, and the other needs ipywidgets.
+_LAZY = {"assignment": "assignments.card", "play": "check.views"}
 
 
 def __getattr__(name: str) -> Any:
-    if name == "assignment":  # It is built on these checks, so it cannot be imported with them.
-        return import_module("turnred_widget.classroom.assignments.card").assignment
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"turnred_widget.classroom.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -15,7 +15,7 @@ SHAPES += [(3, 4), (4, 3), (4, 4), (5, 5), (3, 11)]
 
 _FIXED_SIZES = sorted({*product(range(2, 13), repeat=2), *((n, n) for n in range(13, 33))})
 _FIXED_SIZES.sort(key=math.prod)
-_SECONDS_TO_GIVE_UP = 0.2
+_SLOW_SECONDS, _MOST_SLOW_SIZES = 0.2, 2
 _HOW_TO_MEASURE = "There are len(cells) rows and len(cells[0]) columns."
 ASSUMES_A_SQUARE = (
     "It is right on square boards, so it may be assuming a square, or have the height and width "
@@ -38,6 +38,7 @@ def starts(shape: tuple[int, int]) -> list[Board]:
 
 def fixed_size(is_right: Callable[[tuple[int, int]], bool]) -> str | None:
     """Name the one size on which the code is right, if there is one."""
+    slow_sizes = 0  # One may be only a pause to collect garbage.
     for rows, cols in _FIXED_SIZES:
         start = time.process_time()
         if is_right((rows, cols)):
@@ -46,7 +47,8 @@ def fixed_size(is_right: Callable[[tuple[int, int]], bool]) -> str | None:
                 return f"{found}, so the size may be written into the code. {_HOW_TO_MEASURE}"
             if rows == cols:
                 return None
-        if time.process_time() - start > _SECONDS_TO_GIVE_UP:
+        slow_sizes += time.process_time() - start > _SLOW_SECONDS
+        if slow_sizes == _MOST_SLOW_SIZES:
             return None  # Its work grows with the board, and a larger one might swamp the kernel.
     return None
 

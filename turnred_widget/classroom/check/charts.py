@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, tostring
+
+from turnred_widget.drawing.elements import add, new_svg
 
 _WIDTH, _HEIGHT = 560, 280
 _LEFT, _RIGHT, _TOP, _BOTTOM = 64, 540, 26, 236
@@ -23,7 +25,7 @@ def bar_chart(values: Mapping[object, float], x_label: str, y_label: str) -> str
     width = min(0.7 * (x(1) - x(0)), 48)
     for i, (key, value) in enumerate(values.items()):
         box = {"x": x(i) - width / 2, "y": y(value), "width": width, "height": _BOTTOM - y(value)}
-        _add(_add(chart, "rect", fill=_COLORS[0], **box), "title", f"{key}: {value:,}")
+        add(add(chart, "rect", fill=_COLORS[0], **box), "title", f"{key}: {value:,}")
     return tostring(chart, encoding="unicode")
 
 
@@ -41,7 +43,7 @@ def timing_chart(series: Mapping[str, Mapping[int, float]], sizes: Mapping[int, 
         key_y = _TOP + 20 * number
         _line(chart, [(x(math.log(n)), y(math.log10(line[n]))) for n in sorted(line)], number)
         _line(chart, [(_WIDTH, key_y), (_WIDTH + 28, key_y)], number)
-        _add(chart, "text", name[:30], x=_WIDTH + 38, y=key_y + 4)
+        add(chart, "text", name[:30], x=_WIDTH + 38, y=key_y + 4)
     return tostring(chart, encoding="unicode")
 
 
@@ -74,22 +76,22 @@ def _axes(
     key_width: int = 0,
 ) -> Element:
     width = _WIDTH + key_width
-    chart = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img", fill="currentColor")
-    chart.attrib |= {
-        "viewBox": f"0 0 {width} {_HEIGHT}",
-        "width": str(width),
-        "style": "max-width:100%;height:auto;font-size:12px",
-        "aria-label": f"{y_label}, against {x_label}",
-    }
-    _add(chart, "text", x_label, x=(_LEFT + _RIGHT) / 2, y=_HEIGHT - 6, text_anchor="middle")
-    _add(chart, "text", y_label, x=_LEFT, y=_TOP - 12)
+    chart = new_svg(
+        viewBox=f"0 0 {width} {_HEIGHT}",
+        width=width,
+        fill="currentColor",
+        style="max-width:100%;height:auto;font-size:12px",
+        aria_label=f"{y_label}, against {x_label}",
+    )
+    add(chart, "text", str(x_label), x=(_LEFT + _RIGHT) / 2, y=_HEIGHT - 6, text_anchor="middle")
+    add(chart, "text", str(y_label), x=_LEFT, y=_TOP - 12)
     for y, text in up:
-        _add(chart, "path", d=f"M{_LEFT} {y:.1f}H{_RIGHT}", stroke="currentColor", opacity=0.2)
-        _add(chart, "text", text, x=_LEFT - 6, y=y + 4, text_anchor="end")
+        add(chart, "path", d=f"M{_LEFT} {y:.1f}H{_RIGHT}", stroke="currentColor", opacity=0.2)
+        add(chart, "text", text, x=_LEFT - 6, y=y + 4, text_anchor="end")
     room, last = _LABEL_GAP * (max((len(text) for _, text in across), default=0) + 0.5), -math.inf
     for x, text in across:
         if x - last >= room:  # Else it would run into the label before.
-            _add(chart, "text", text, x=x, y=_BOTTOM + 18, text_anchor="middle")
+            add(chart, "text", text, x=x, y=_BOTTOM + 18, text_anchor="middle")
             last = x
     return chart
 
@@ -98,15 +100,6 @@ def _line(chart: Element, points: Sequence[tuple[float, float]], number: int) ->
     color, dash = _COLORS[number % len(_COLORS)], _DASHES[number % len(_DASHES)]
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     style = f"fill:none;stroke:{color};stroke-width:2;stroke-dasharray:{dash}"
-    _add(chart, "polyline", points=path, style=style)
+    add(chart, "polyline", points=path, style=style)
     for x, y in points:
-        _add(chart, "circle", cx=x, cy=y, r=3.5, fill=color)
-
-
-def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
-    element = SubElement(parent, tag)
-    element.text = text
-    for name, value in attributes.items():
-        shown = f"{value:.1f}" if isinstance(value, float) else str(value)
-        element.set(name.replace("_", "-"), shown)
-    return element
+        add(chart, "circle", cx=x, cy=y, r=3.5, fill=color)

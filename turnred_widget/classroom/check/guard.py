@@ -21,15 +21,10 @@ from turnred_widget.classroom.check.stopping import NEEDS_TRACING, SECONDS_BETWE
 from turnred_widget.classroom.check.tracebacks import codes_in, last_line, listing, where_it_raised
 from turnred_widget.errors import BoardError, brief
 
-try:
-    import psutil
-except ImportError:  # It comes with Jupyter's kernel, but a plain script may lack it.
-    psutil = None  # type: ignore[assignment]
-
 Kind = Literal["wrong", "error", "not written", "out of time", "out of memory"]
 
 MAX_MEGABYTES = 500
-_BYTES_IN_A_BLOCK = 64  # About the size of a short list or tuple.
+_MEGABYTES_THAT_MATTER = 50  # Python's own heap can keep less than this after any large search.
 _SECONDS_TO_STOP = 2
 
 # Watched code is slower all through, and traced code pays for each call too.
@@ -162,10 +157,10 @@ class _Limits:
 
     def _megabytes_kept(self) -> float:
         """What the job has left in memory, if that is enough to matter."""
-        if _megabytes_in_use() - self._memory > MAX_MEGABYTES / 10:
+        if _megabytes_in_use() - self._memory > _MEGABYTES_THAT_MATTER:
             gc.collect()
         kept = _megabytes_in_use() - self._memory
-        return kept if kept > MAX_MEGABYTES / 10 else 0
+        return kept if kept > _MEGABYTES_THAT_MATTER else 0
 
 
 def _run_in_thread(
@@ -219,8 +214,8 @@ def _run_here(job: Job, attempt: Callable[[], None], limits: _Limits) -> bool:
 
 
 def _megabytes_in_use() -> float:
-    if pyodide := sys.modules.get("pyodide_js"):  # Nothing else in a browser counts memory.
+    if pyodide := sys.modules.get("pyodide_js"):  # A browser has no psutil.
         return float(pyodide._module.HEAP8.length / 1e6)
-    if psutil is None:
-        return sys.getallocatedblocks() * _BYTES_IN_A_BLOCK / 1e6
+    import psutil
+
     return psutil.Process().memory_info().rss / 1e6

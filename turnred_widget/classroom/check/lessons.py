@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from numbers import Number
 from typing import Any
@@ -11,7 +11,7 @@ from turnred_widget import web
 from turnred_widget.classroom.check import guard
 from turnred_widget.classroom.check.answers import check_callable, name_of
 from turnred_widget.classroom.check.charts import bar_chart
-from turnred_widget.classroom.check.report import Figure, Report, Section, counterexample
+from turnred_widget.classroom.check.report import Figure, Report, Section, failure
 from turnred_widget.errors import TurnRedError, counted
 from turnred_widget.model import Board
 from turnred_widget.solving import Solution
@@ -104,17 +104,17 @@ def _check(
         actual, problem = outcome.value or (None, outcome.problem)
         if problem:
             shown = [*([name] if trial else []), *map(_quoted, arguments)]
-            case = counterexample(
-                outcome,
+            return failure(
+                name,
+                replace(outcome, problem=problem),
+                _figures(arguments, expected, actual),
                 function,
-                problem,
                 again=judge,
                 call=f"{name_of(trial or function)}({', '.join(shown)})",
                 expected=expected,
                 actual=actual,
                 mistake=_wrong_type(expected, actual),
             )
-            return Report(name, "", case, _figures(arguments, expected, actual))
     return Report(name, f"was right in {counted(len(cases), 'case')}")
 
 

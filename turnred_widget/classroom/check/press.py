@@ -6,7 +6,7 @@ predicts what the student's code does for every press on several boards.
 
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 from typing import Any
@@ -26,7 +26,7 @@ from turnred_widget.classroom.check.cases import (
     starts,
     until_stopped,
 )
-from turnred_widget.classroom.check.report import Figure, Report, counterexample
+from turnred_widget.classroom.check.report import Figure, Report, failure
 from turnred_widget.errors import counted
 from turnred_widget.model import Board
 
@@ -67,8 +67,7 @@ def press(
         may_be_locked = is_class and is_locked(board, outcome) and not tried[-1].is_solved
         if outcome.value != board.pressed(cell) and not may_be_locked:
             mistake = None if outcome.was_stopped else press_mistake(attempt, given and board.shape)
-            again = partial(pressed_by, function, board, cell)
-            return _failure(function, (board, cell), outcome, mistake, again)
+            return _failure(function, (board, cell), outcome, mistake)
     presses, boards_tried = counted(len(cases), "press"), counted(len(tried), "board")
     return Report(name_of(function), f"was right for {presses} on {boards_tried}")
 
@@ -105,30 +104,30 @@ def differences(expected: Board, actual: Board) -> str:
     return f"Cells {', '.join(wrong[:-1][:5])} and {rest} are wrong."
 
 
-def _failure(
-    code: object, case: Case, outcome: guard.Outcome, mistake: str | None, again: Any
+def wrong_step(
+    name: str, outcome: guard.Outcome, before: Figure, expected: Board, **facts: Any
 ) -> Report:
-    board, cell = case
-    name, expected, actual = name_of(code), board.pressed(cell), outcome.value
+    """The report on a step that should have led to the expected board. Its outcome has a board
+    for its value, unless it failed."""
+    figures, actual = [before, Figure("Expected", expected)], outcome.value
+    if actual is not None:
+        figures.append(Figure("Yours", actual))
+        outcome = replace(outcome, problem=differences(expected, actual))
+    facts |= {"before": before.board, "expected": expected, "actual": actual}
+    return failure(name, outcome, figures, **facts)
+
+
+def _failure(code: Any, case: Case, outcome: guard.Outcome, mistake: str | None) -> Report:
+    (board, cell), name = case, name_of(code)
+    again = partial(pressed_by, code, board, cell)
     call = f"{name}({board.to_list()}, {cell[0]}, {cell[1]})"
     if inspect.isclass(code):
         call = f"game = {name}({board.to_list()})\ngame.{press_name(code)}{cell}\ngame.get_board()"
         code = getattr(code, press_name(code), None)
-    figures = [Figure("Before", board, [cell]), Figure("Expected", expected)]
-    if actual is not None:
-        figures.append(Figure("Yours", actual))
-    failure = counterexample(
-        outcome,
-        code,
-        "" if actual is None else differences(expected, actual),
-        again=again,
-        call=call,
-        before=board,
-        expected=expected,
-        actual=actual,
-        mistake=mistake,
+    before, after = Figure("Before", board, [cell]), board.pressed(cell)
+    return wrong_step(
+        name, outcome, before, after, code=code, again=again, call=call, mistake=mistake
     )
-    return Report(name, "", failure, figures)
 
 
 _PLUS = ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import zip_longest
 from textwrap import indent
@@ -12,10 +12,13 @@ from turnred_widget import web
 from turnred_widget.classroom.check import guard
 from turnred_widget.classroom.check.answers import is_empty
 from turnred_widget.classroom.check.tracebacks import codes_in, listing, where_it_returned
+from turnred_widget.drawing.palette import PALETTES
 from turnred_widget.model import Board
+from turnred_widget.model.board import draw
 
 _MAX_DRAWN = 900
 _TOO_BIG = "(too big to show)"
+_NO_CODE = "There is no code here yet. Write it, run its cell, then run this check again."
 _VERDICTS = {
     "wrong": "gave a wrong answer",
     "error": "stopped with an error",
@@ -44,14 +47,16 @@ class Figure:
     title: str
     board: Board
     presses: Sequence[Any] = ()
+    palette: str = "classic"
 
     def lines(self) -> list[str]:
         shown = self.board if len(self.board.puzzle) <= _MAX_DRAWN else _TOO_BIG
         return [self.title, *str(shown).splitlines()]
 
     def svg(self) -> str:
-        is_drawn = len(self.board.puzzle) <= _MAX_DRAWN
-        return self.board.to_svg(presses=self.presses) if is_drawn else _TOO_BIG
+        if len(self.board.puzzle) > _MAX_DRAWN:
+            return _TOO_BIG
+        return draw(self.board, PALETTES[self.palette], presses=self.presses)
 
 
 @dataclass(frozen=True)
@@ -89,43 +94,6 @@ class Counterexample:
     mistake: str | None = None
     traceback: str = ""
     output: str = ""
-
-
-def counterexample(
-    outcome: guard.Outcome,
-    code: object,
-    problem: str = "",
-    *,
-    again: Callable[[], object] = tuple,
-    mistake: str | None = None,
-    **facts: Any,
-) -> Counterexample:
-    """The case in which `code` had this outcome. `problem` says what is wrong with its value.
-
-    If there is no error to show the student a line, the case is run `again` to find its `return`.
-    """
-    if is_empty(code) or outcome.failure == "not written":
-        problem = "There is no code here yet. Write it, run its cell, then run this check again."
-        return Counterexample(kind="not written", problem=problem, **facts)
-    problem = outcome.problem or problem
-    place = outcome.traceback or _function_named_in(problem, code)
-    if not place and not outcome.was_stopped:
-        place = guard.run(partial(where_it_returned, code, again), seconds=1).value or ""
-    hints = (hint for sign, hint in _HINTS.items() if re.search(sign, problem))
-    return Counterexample(
-        kind=outcome.failure or "wrong",
-        problem=problem,
-        mistake=mistake or next(hints, None),
-        traceback=place,
-        output=outcome.output,
-        **facts,
-    )
-
-
-def _function_named_in(problem: str, function: object) -> str:
-    """A callback with the wrong parameters never starts, so only the error's text points to it."""
-    named = [code for code in codes_in(function) if f" {code.co_qualname}()" in problem]
-    return listing((code, code.co_firstlineno) for code in named[:1])
 
 
 class Verdict:
@@ -180,6 +148,10 @@ class Report(Verdict):
         ]
         return [section for section in sections if section.text or section.figures]
 
+    def in_palette(self, palette: str) -> "Report":
+        """The same report, with pictures that look like the student's screen."""
+        return replace(self, _figures=[replace(each, palette=palette) for each in self._figures])
+
     def details(self) -> str:
         """The text under the heading."""
         return "\n".join(map(str, self.sections()))
@@ -189,3 +161,33 @@ class Report(Verdict):
 
     def _repr_html_(self) -> str:
         return web.render("check/report.html", report=self)
+
+
+def failure(
+    name: str,
+    outcome: guard.Outcome,
+    figures: Sequence[Figure],
+    code: object = None,
+    again: Callable[[], object] = tuple,
+    **facts: Any,
+) -> Report:
+    """The report on a case in which `code` had this outcome. The `facts` are a Counterexample's.
+
+    If there is no error to show the student a line, the case is run `again` to find its `return`.
+    """
+    case = Counterexample(kind=outcome.failure or "wrong", problem=outcome.problem, **facts)
+    if is_empty(code) or case.kind == "not written":
+        return Report(name, "", replace(case, kind="not written", problem=_NO_CODE, mistake=None))
+    place = outcome.traceback or _function_named_in(case.problem, code)
+    if not place and not outcome.was_stopped:
+        place = guard.run(partial(where_it_returned, code, again), seconds=1).value or ""
+    hints = (hint for sign, hint in _HINTS.items() if re.search(sign, case.problem))
+    mistake = case.mistake or next(hints, None)
+    case = replace(case, mistake=mistake, traceback=place, output=outcome.output)
+    return Report(name, "", case, list(figures))
+
+
+def _function_named_in(problem: str, function: object) -> str:
+    """A callback with the wrong parameters never starts, so only the error's text points to it."""
+    named = [code for code in codes_in(function) if f" {code.co_qualname}()" in problem]
+    return listing((code, code.co_firstlineno) for code in named[:1])

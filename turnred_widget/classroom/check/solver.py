@@ -23,7 +23,7 @@ from turnred_widget.classroom.check.cases import (
     speckled,
     until_stopped,
 )
-from turnred_widget.classroom.check.report import Figure, Report, counterexample
+from turnred_widget.classroom.check.report import Figure, Report, failure
 from turnred_widget.errors import (
     NoSuchCellError,
     UnsolvableError,
@@ -205,8 +205,10 @@ def _failure(
             figures.append(Figure("Yours, after its presses", after(board, answer), answer))
     cells = board.to_list()
     call = f"{name}({cells if len(board.puzzle) <= 400 else brief(cells)})"
-    case = counterexample(
+    return failure(
+        name,
         outcome,
+        figures,
         getattr(function, "find_solution", function),
         again=again,
         call=f"{call}.find_solution()" if inspect.isclass(function) else call,
@@ -215,4 +217,3 @@ def _failure(
         actual=None if answer is None else list(answer),
         mistake=mistake,
     )
-    return Report(name, "", case, figures)

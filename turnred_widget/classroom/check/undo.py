@@ -17,8 +17,8 @@ from turnred_widget.classroom.check.answers import (
     press_name,
 )
 from turnred_widget.classroom.check.cases import SHAPES, speckled
-from turnred_widget.classroom.check.press import differences, is_locked, press_mistake
-from turnred_widget.classroom.check.report import Figure, Report, counterexample
+from turnred_widget.classroom.check.press import is_locked, press_mistake, wrong_step
+from turnred_widget.classroom.check.report import Figure, Report
 from turnred_widget.model import Board, Dice, History, Puzzle, after
 
 Script = Sequence[Any]  # Each step is a cell to press, or one of these two:
@@ -117,24 +117,17 @@ class _Player:
 def _failure(
     player: _Player, steps: Script, expected: list[Board], outcome: guard.Outcome
 ) -> Report:
-    before, actual = expected[-2:][0], outcome.value
     pressed = [step for step in steps[-1:] if step not in (UNDO, OTHER_GAME)]
-    figures = [Figure("Before the last step" if steps else "Before", before, pressed)]
-    figures.append(Figure("Expected", expected[-1]))
-    if actual is not None:
-        figures.append(Figure("Yours", actual))
     methods = ["get_board", *("undo" if s == UNDO else press_name(player.cls) for s in steps)]
-    case = counterexample(
+    return wrong_step(
+        name_of(player.cls),
         outcome,
-        getattr(player.cls, methods[-1], None),
-        "" if actual is None else differences(expected[-1], actual),
+        Figure("Before the last step" if steps else "Before", expected[-2:][0], pressed),
+        expected[-1],
+        code=getattr(player.cls, methods[-1], None),
         call=_as_code(player.cls, expected[0], steps),
-        before=before,
-        expected=expected[-1],
-        actual=actual,
         mistake=None if outcome.was_stopped or not steps else _mistake(player, steps),
     )
-    return Report(name_of(player.cls), "", case, figures)
 
 
 def _mistake(player: _Player, steps: Script) -> str | None:

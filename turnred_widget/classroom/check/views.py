@@ -1,4 +1,4 @@
-"""The screens of `play`. They have no rules: they show whatever the student's code does."""
+"""`play` and its screens. They have no rules: they show whatever the student's code does."""
 
 import threading
 from collections import Counter
@@ -10,8 +10,10 @@ from traitlets import Bunch, Instance, observe
 
 from turnred_widget.classroom.check import guard
 from turnred_widget.classroom.check.answers import (
+    check_callable,
     is_empty,
     name_of,
+    plain_grid,
     pressed_by,
     read_board,
     read_presses,
@@ -22,7 +24,21 @@ from turnred_widget.errors import BoardError, TurnRedError, counted, is_integer
 from turnred_widget.model import Board, Puzzle
 from turnred_widget.screen import Data
 from turnred_widget.screen.scene import Look, cell_from_page, check_fits, describe_scene
-from turnred_widget.widgets.carrier import Carrier, with_picture
+from turnred_widget.widgets.carrier import Carrier
+
+
+def play(
+    press_function: Callable[..., Any], board: Any = None, *, seconds: float = 2
+) -> "StudentView":
+    """A clickable grid: each click calls `press_function(cells, row, col)` and shows the result.
+
+    The board is 5×5 and all off unless one is given. A failed click leaves it as it was. In place
+    of the function, an assignment's class gets the buttons of its game too.
+    """
+    check_callable(press_function, "check.play(press, board)")
+    guard.check_seconds(seconds)
+    start = None if board is None else plain_grid(board)
+    return _view_for(press_function)(press_function, start, seconds)
 
 
 class StudentView(Carrier):
@@ -93,9 +109,8 @@ class StudentView(Carrier):
             ],
         }
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        picture = Look(palette=self.PALETTE).picture(self.board)
-        return with_picture(super()._repr_mimebundle_(**options), picture)
+    def picture(self) -> str | None:
+        return Look(palette=self.PALETTE).picture(self.board)
 
     def __repr__(self) -> str:
         return f"<A grid to click: {self.board!r}>"
@@ -252,7 +267,7 @@ class _SearchView(_ClassView):
         }
 
 
-def view_for(code: Any) -> type[StudentView]:
+def _view_for(code: Any) -> type[StudentView]:
     """Tell an assignment's class by its name, or else by its methods."""
     if not isinstance(code, type):
         return StudentView

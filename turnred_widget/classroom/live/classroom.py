@@ -5,9 +5,10 @@ from typing import Any, Self
 from weakref import WeakValueDictionary
 
 from turnred_widget.classroom.activity import Results
-from turnred_widget.classroom.live.ports import listen
+from turnred_widget.classroom.live.ports import LOOPBACK, listen
 from turnred_widget.classroom.live.room import MOST_VISITORS, Room
-from turnred_widget.classroom.live.server import LOOPBACK, Server, new_token
+from turnred_widget.classroom.live.server import Server, new_token
+from turnred_widget.classroom.live.teacher import Teacher
 from turnred_widget.errors import BoardError, boolean, brief, counted, whole_number
 from turnred_widget.game import Game
 
@@ -40,7 +41,7 @@ class Classroom:
             raise BoardError(f'host must be an address, such as "0.0.0.0", not {brief(host)}.')
         address, port = (host or LOOPBACK).strip("[] "), whole_number("port", port, 0, 65535)
         seats = whole_number("max_visitors", max_visitors, 1, MOST_VISITORS)
-        self._room = Room(board_or_game, panels, seats)
+        self._room = Room(Teacher(board_or_game, panels), seats)
         self._widget: Any = None
         token = new_token()
         if (earlier := _BY_PORT.get(port)) and not earlier.closed.is_set():
@@ -67,33 +68,33 @@ class Classroom:
     @property
     def paused(self) -> bool:
         """While it is true, no student can change their board."""
-        return self._room.paused
+        return self._room.teacher.paused
 
     @paused.setter
     def paused(self, value: bool) -> None:
-        self._room.paused = boolean("paused", value)
+        self._room.teacher.paused = boolean("paused", value)
 
     @property
     def revealed(self) -> bool:
         """While it is true, every student's board is marked with a solution."""
-        return self._room.solution is not None
+        return self._room.teacher.solution is not None
 
     @revealed.setter
     def revealed(self, value: bool) -> None:
-        self._room.reveal(boolean("revealed", value))
+        self._room.teacher.reveal(boolean("revealed", value))
 
     @property
     def panels(self) -> tuple[str, ...]:
         """The panels that students may open."""
-        return self._room.panels
+        return self._room.teacher.panels
 
     @panels.setter
     def panels(self, names: Iterable[str]) -> None:
-        self._room.allow(names)
+        self._room.teacher.allow(names)
 
     def send(self, board_or_game: Any) -> None:
         """Give everyone this board, or this game's starting board. None lets them play freely."""
-        self._room.send(board_or_game)
+        self._room.teacher.send(board_or_game)
 
     def results(self) -> Results:
         """How each student did on every board that was sent, as `Activity.results` gives it."""

@@ -9,6 +9,7 @@ from tornado.netutil import bind_sockets
 
 from turnred_widget.errors import TurnRedError, brief
 
+LOOPBACK = "127.0.0.1"
 PORTS_TO_TRY = 50
 _BACKLOG = 1024  # A whole class connects at once.
 _VIRTUAL_NETWORKS = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vm")
@@ -42,6 +43,14 @@ def listen_from(host: str, first: int) -> list[socket.socket]:
         with suppress(PortTakenError):
             return listen(host, port)
     return listen(host, 0)
+
+
+def released(sockets: list[socket.socket]) -> int:
+    """Close these sockets, and return their port, for a server that opens its own."""
+    port: int = sockets[0].getsockname()[1]
+    for each in sockets:
+        each.close()
+    return port
 
 
 def names_of(host: str) -> list[str]:

@@ -19,8 +19,7 @@ _shared_task = lru_cache(maxsize=1024)(Task)
 
 
 def task_of(state: GameState) -> Task:
-    start = state.board if state.setup_mode else state.history.start
-    return _shared_task(start, state.goal, state.rules.lit_only)
+    return _shared_task(state.start, state.goal, state.rules.lit_only)
 
 
 def opening_of(given: Any) -> GameState:
@@ -30,12 +29,11 @@ def opening_of(given: Any) -> GameState:
     check_fits(state.board.puzzle)
     if state.phase is Phase.PREGAME:
         raise BoardError("this game has not been dealt. Call its new_game() first.")
-    start = state.board if state.setup_mode else state.history.start
-    if start == state.goal:
+    if state.start == state.goal:
         raise BoardError("this board is solved already, so the class would have nothing to do.")
     return GameState(
         rules=replace(state.rules, controls=_CONTROLS),
-        history=History(start),
+        history=History(state.start),
         goal=state.goal,
         seed=state.seed,
         scramble=state.scramble,
@@ -71,7 +69,7 @@ class Play:
         if old is not None and old.state.board.puzzle is state.board.puzzle:
             scene = old.scene
         else:
-            scene = describe_scene(state.board.puzzle, Link().look(self.game))
+            scene = describe_scene(state.board.puzzle, Link().look(state.rules))
         self._standing = standing = Standing(state, task_of(state), scene)
         return standing
 

@@ -10,56 +10,33 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlencode
 
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
 
-from turnred_widget.classroom.live.pages import Gate, StudentPage, WallPage
-from turnred_widget.classroom.live.ports import names_of
+from turnred_widget.classroom.live.pages import Entrance, Gate, StudentPage, WallPage
 from turnred_widget.classroom.live.room import MOST_VISITORS, Room
-from turnred_widget.classroom.live.sockets import (
-    ENDED,
-    LONGEST_MESSAGE,
-    Socket,
-    StudentSocket,
-    WallSocket,
-)
-from turnred_widget.classroom.live.wall import Wall
+from turnred_widget.classroom.live.sockets import ENDED, LONGEST_MESSAGE, StudentSocket, WallSocket
 
-LOOPBACK = "127.0.0.1"
 TICK = 0.25  # Seconds between looks for a screen that has changed.
 _WORKERS = 32
 _LONGEST_URL = 2**20  # The code of a large wiring is long.
-_NO_HOST = "Only this computer can open this link. To let a class in, give the host 0.0.0.0."
 
 
 def new_token() -> str:
     return secrets.token_hex(10)
 
 
-class Server:
-    """Students need `token`, unless it is empty. The wall always needs `key`."""
-
+class Server(Entrance):
     def __init__(
         self, room: Room, listeners: list[socket.socket], host: str, token: str, base_url: str = "/"
     ) -> None:
-        self.room, self.token, self.base_url = room, token, base_url
-        self.key = secrets.token_hex(16)
-        self.port: int = listeners[0].getsockname()[1]
-        self.sockets: set[Socket] = set()
+        super().__init__(room, host, listeners[0].getsockname()[1], token, base_url)
         self.closed = threading.Event()
-        query = f"?{urlencode({'token': token})}" if token else ""
-        self.links = [f"http://{name}:{self.port}{base_url}{query}" for name in names_of(host)]
-        own = {"0.0.0.0": LOOPBACK, "::": "[::1]"}.get(host) or names_of(host)[0]
-        self.wall_link = f"http://{own}:{self.port}{base_url}wall?key={self.key}"
         _make_room_for_a_class()
         self._thread = threading.Thread(target=self._run, args=[listeners], daemon=True)
         self._thread.start()
         atexit.register(self.close)
-
-    def new_wall(self) -> Wall:
-        return Wall(self.room, self.links, "" if self.token else _NO_HOST)
 
     def close(self) -> None:
         """Return once the port is free."""
@@ -104,7 +81,7 @@ class Server:
                 (f"{base}wall", WallPage),
                 (f"{base}wall/socket", WallSocket),
             ],
-            server=self,
+            entrance=self,
             default_handler_class=Gate,
             compress_response=True,
             websocket_max_message_size=LONGEST_MESSAGE,

@@ -1,4 +1,4 @@
-"""Carries a screen over a WebSocket, and keeps any one page from stalling the rest."""
+"""Carries a screen over a WebSocket."""
 
 import asyncio
 import json
@@ -9,19 +9,15 @@ from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from turnred_widget.classroom.live.desk import Desk
 from turnred_widget.classroom.live.pages import Gate
 from turnred_widget.classroom.live.student import Student
-from turnred_widget.classroom.live.wall import Wall
 from turnred_widget.screen import Data
-from turnred_widget.screen.channel import Channel
 
 # Why a socket was closed. web/live/socket.js knows these too.
 GOING_AWAY, BAD_MESSAGE, ENDED, REPLACED, FULL = 1001, 1008, 4000, 4001, 4002
 LONGEST_MESSAGE = 2**20
 
-_SHARE = 0.2  # Of one core, that a page may use in the long run.
-_CREDIT = 5.0  # Seconds by which it may run ahead of that share.
-_LEAST_COST = 0.004  # So it may send 50 messages a second.
 _SILENCE = 90.0  # A page speaks every few seconds, or once a minute while it is hidden.
 _STUCK = 10.0
 _HOLD_AFTER_LEAVING, _HOLD_AFTER_DROPPING = 4.0, 120.0
@@ -38,47 +34,6 @@ def patch(old: Any, new: Any) -> Data:
     return {"with": {key: patch(old[key], new[key]) for key in new if old[key] != new[key]}}
 
 
-class Desk:
-    """Where one source's work is done: a piece at a time, on a thread, within its share.
-
-    It outlasts a connection, so a page cannot repeat an action or dodge a wait by reconnecting.
-    """
-
-    def __init__(self, source: Student | Wall) -> None:
-        self.source = source
-        self.socket: Socket | None = None
-        self.turn = asyncio.Lock()
-        self.stamp: object = None
-        self._screen: Data = {}
-        self._channel = Channel(self, self._keep, lambda seconds, call: None)
-        self._paid_until = 0.0
-
-    def act(self, action: Data) -> None:
-        self.source.act(action)
-
-    def describe(self) -> Data:
-        self.stamp = self.source.stamp()  # First, so that no change can slip in unnoticed.
-        return self.source.describe()
-
-    async def screen_after(self, message: Data | None) -> Data:
-        if (wait := self._paid_until - _CREDIT - time.monotonic()) > 0:
-            await asyncio.sleep(wait)
-        cost = await asyncio.get_running_loop().run_in_executor(None, self._work, message)
-        self._paid_until = max(self._paid_until, time.monotonic()) + cost / _SHARE
-        return self._screen
-
-    def _work(self, message: Data | None) -> float:
-        began = time.thread_time()
-        if message is None:
-            self._channel.refresh()
-        else:
-            self._channel.receive(message)
-        return max(_LEAST_COST, time.thread_time() - began)
-
-    def _keep(self, screen: Data) -> None:
-        self._screen = screen
-
-
 class Socket(Gate, WebSocketHandler):
     """Tornado checks the origin, and reads no message until the last one is answered."""
 
@@ -89,7 +44,7 @@ class Socket(Gate, WebSocketHandler):
         self._sent: Data | None = None
         self._heard_at = time.monotonic()
         self.set_nodelay(True)
-        self.site.sockets.add(self)
+        self.entrance.sockets.add(self)
 
     async def on_message(self, text: str | bytes) -> None:
         self._heard_at = time.monotonic()
@@ -131,7 +86,7 @@ class Socket(Gate, WebSocketHandler):
         self.on_close()
 
     def on_close(self) -> None:
-        self.site.sockets.discard(self)
+        self.entrance.sockets.discard(self)
         if self.desk is not None and self.desk.socket is self:
             self.desk.socket = None
             if isinstance(self.desk.source, Student):
@@ -149,13 +104,12 @@ class StudentSocket(Socket):
         return None if re.fullmatch(r"[\w-]{16,64}", self.argument("tab")) else 400
 
     def open(self, *args: str, **kwargs: str) -> None:
-        student = self.site.room.admit(self.argument("tab"))
+        student = self.entrance.room.admit(self.argument("tab"))
         if student is None:
             self.end(FULL)
             return
-        desk = student.desk = student.desk or Desk(student)
-        earlier = desk.socket
-        self.attach(desk)
+        earlier = student.desk.socket
+        self.attach(student.desk)
         if earlier is not None:
             earlier.end(REPLACED)
 
@@ -165,7 +119,7 @@ class WallSocket(Socket):
         return None if self.has_key else 404
 
     def open(self, *args: str, **kwargs: str) -> None:
-        self.attach(Desk(self.site.new_wall()))
+        self.attach(Desk(self.entrance.new_wall()))
 
 
 def _parsed(text: str | bytes) -> Any:

@@ -3,17 +3,15 @@
 import math
 import time
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
 
+from turnred_widget.classroom.live.desk import Desk
 from turnred_widget.classroom.live.rounds import Play, Round
+from turnred_widget.classroom.live.teacher import Teacher
 from turnred_widget.errors import TurnRedError
 from turnred_widget.screen import Data
 from turnred_widget.screen.visit import Visit
 from turnred_widget.solving import Solution
-
-if TYPE_CHECKING:
-    from turnred_widget.classroom.live.room import Room
-    from turnred_widget.classroom.live.sockets import Desk
 
 MOST_MOVES = 5000  # Bringing a game back plays every move again.
 
@@ -21,18 +19,20 @@ MOST_MOVES = 5000  # Bringing a game back plays every move again.
 class Student:
     """Only the student's own connection calls `act` and `describe`, one call at a time."""
 
-    def __init__(self, room: "Room", number: int) -> None:
+    def __init__(
+        self, number: int, teacher: Teacher, rename: Callable[["Student", str], None]
+    ) -> None:
         self.number = number
         self.name = self.alias = f"Student {number}"
         self.seat_until = math.inf  # Until then, by time.monotonic, the seat is theirs.
-        self.desk: Desk | None = None
-        self._room = room
+        self.desk = Desk(self)
+        self._teacher, self._rename = teacher, rename
         self._visit = Visit()
         self._free_play: Play | None = None
         self._query: str | None = None
         self._record: str | None = None
         self._has_played = False
-        self._earliest_round = len(room.rounds) - 1
+        self._earliest_round = len(teacher.rounds) - 1
 
     @property
     def is_connected(self) -> bool:
@@ -51,16 +51,15 @@ class Student:
     @property
     def play(self) -> Play | None:
         """What they have in front of them; None until their page has a game."""
-        current = self._room.rounds[-1]
+        current = self._teacher.round
         return self._free_play if current.opening is None else current.play_of(self.number)
 
     def stamp(self) -> object:
-        """It changes when the screen does, so nobody has to tell the page of a change."""
         play = self.play
-        return self._room.stamp(), play and play.game.state
+        return self._teacher.stamp(), play and play.game.state
 
     def describe(self) -> Data:
-        current, solution = self._room.rounds[-1], self._room.solution
+        current, solution = self._teacher.round, self._teacher.solution
         self._enter(current)
         if self._query is None:
             return self._visit.describe()
@@ -71,30 +70,30 @@ class Student:
                 screen["position"] |= self._marks(solution, screen["position"])
         if current.opening is None and (not self._free_play or self._free_play.game is not game):
             self._free_play = Play(game)
-        if self._room.paused:
+        if self._teacher.paused:
             screen["position"] |= _paused(screen["position"])
         self._record = screen["record"]
         self._has_played |= game.move_count > 0
         return screen | {"epoch": current.key, "name": self.name, "alias": self.alias}
 
     def act(self, action: Data) -> None:
-        self._enter(self._room.rounds[-1])
+        self._enter(self._teacher.round)
         match action:
             case {"bar": "open", "query": str(query)}:
                 self._open(query, action)
             case {"do": "name", "name": str(name)}:
-                self._room.rename(self, name)
+                self._rename(self, name)
             case {"do": "overflow"}:
                 raise TurnRedError("that is too long to send.")
             case {"bar": "toggle"}:
                 self._visit.act(action)
-            case _ if self._room.paused:
+            case _ if self._teacher.paused:
                 raise TurnRedError("the class is paused, so that did not count.")
             case _ if self._query is not None:
                 self._play(action, self._round_of(action))
 
     def _enter(self, chosen: Round) -> None:
-        self._visit.allowed = list(self._room.panels)
+        self._visit.allowed = list(self._teacher.panels)
         self._visit.assign(chosen.play_of(self.number).game if chosen.opening else None)
 
     def _open(self, query: str, action: Data) -> None:
@@ -110,7 +109,7 @@ class Student:
 
     def _round_of(self, action: Data) -> Round:
         """Presses that were held up still count for their own board, until the next is played."""
-        rounds = self._room.rounds
+        rounds = self._teacher.rounds
         for index in range(self._earliest_round, len(rounds)):
             if rounds[index].key == action.get("epoch", rounds[-1].key):
                 self._earliest_round = index
@@ -124,7 +123,7 @@ class Student:
             raise TurnRedError(f"a game can have at most {MOST_MOVES:,} moves. Start it again.")
         if chosen.opening is not None and not game.is_won:
             play, is_open = chosen.play_of(self.number), "solver" in self._visit.presenter.panels
-            is_revealed = self._room.solution is not None and chosen is self._room.rounds[-1]
+            is_revealed = self._teacher.solution is not None and chosen is self._teacher.round
             play.hints += is_open and action.get("do") == "hint"
             play.saw_solution |= is_open and action.get("do") == "solution"
             play.saw_solution |= is_press and is_revealed and not play.attempt.is_solved
@@ -148,7 +147,7 @@ class Student:
         }
 
 
-def _paused(position: Data) -> dict[str, Any]:
+def _paused(position: Data) -> Data:
     return {
         "caption": "Paused by your teacher.",
         "tone": "setup",

@@ -12,7 +12,7 @@ from turnred_widget.classroom.live.room import Room
 from turnred_widget.classroom.live.rounds import Play
 from turnred_widget.classroom.live.student import Student
 from turnred_widget.drawing.text import digits
-from turnred_widget.game import Game
+from turnred_widget.game import Game, GameState
 from turnred_widget.game.game import resume
 from turnred_widget.game.named import NAMED
 from turnred_widget.model import Board, Cell, Trail, seed_text
@@ -33,7 +33,7 @@ class Wall:
     """Each teacher's screen has its own, with the view that is open beside the boards."""
 
     def __init__(self, room: Room, links: Sequence[str], advice: str = "") -> None:
-        self._room = room
+        self._room, self._teacher = room, room.teacher
         self._links = list(links)
         self._advice = advice
         self._view = "join"
@@ -44,29 +44,28 @@ class Wall:
 
     def stamp(self) -> object:
         """It changes when anything on the screen does, other than this wall's own choices."""
-        room = self._room
-        people = [(s.name, s.has_seat, s.is_connected, s.stamp()) for s in room.students]
-        return room.stamp(), people
+        people = [(s.name, s.has_seat, s.is_connected, s.stamp()) for s in self._room.students]
+        return self._teacher.stamp(), people
 
     def describe(self) -> Data:
-        room, current = self._room, self._room.rounds[-1]
+        teacher, current = self._teacher, self._teacher.round
         plays = {
             student: play
-            for student in room.students
+            for student in self._room.students
             if (play := student.play) and (student.has_seat or play.attempt.presses)
         }
         scenes: dict[str, int] = {}
         tiles = {str(each.number): self._tile(each, play, scenes) for each, play in plays.items()}
         title, subtitle = "Free play", ""
         if current.opening and current.task:
-            title = f"Board {sum(each.task is not None for each in room.rounds)}"
+            title = f"Board {sum(each.task is not None for each in teacher.rounds)}"
             subtitle = f"{current.opening.rules.name}, {current.task.difficulty}"
         return {
             "kind": "wall",
             "title": title,
             "subtitle": subtitle,
-            "paused": room.paused,
-            "revealed": room.solution is not None,
+            "paused": teacher.paused,
+            "revealed": teacher.solution is not None,
             "canReveal": current.task is not None,
             "showsNames": self._shows_names,
             "scenes": list(scenes),
@@ -75,14 +74,14 @@ class Wall:
         }
 
     def act(self, action: Data) -> None:
-        room = self._room
+        teacher = self._teacher
         match action:
             case {"do": "pause", "on": bool(on)}:
-                room.paused = on
+                teacher.paused = on
             case {"do": "names", "on": bool(on)}:
                 self._shows_names = on
             case {"do": "reveal", "on": bool(on)}:
-                room.reveal(on)
+                teacher.reveal(on)
                 self._view, self._step = "answer" if on else "solutions", 0
             case {"do": "view", "view": str(view)} if view in _VIEWS:
                 self._view, self._step = view, 0
@@ -95,17 +94,17 @@ class Wall:
             case {"do": "address"}:
                 self._links.append(self._links.pop(0))
             case {"do": "allow", "panel": str(name), "on": bool(on)}:
-                room.allow({*room.panels, name} if on else {*room.panels} - {name})
+                teacher.allow({*teacher.panels, name} if on else {*teacher.panels} - {name})
             case {"do": "send", "text": str(text)}:
-                opening = room.rounds[-1].opening
-                room.send(read_board(text, opening.board.puzzle if opening else None))
+                opening = teacher.round.opening
+                teacher.send(read_board(text, opening.board.puzzle if opening else None))
             case {"do": "send", "game": str(name)}:
-                room.send(self._deal(name))
+                teacher.send(self._deal(name))
 
     def _deal(self, name: str) -> Game | None:
         if name != "another":
             return None if name == "free" else Game.named(name)
-        opening = self._room.rounds[-1].opening or Game.lights_out().state
+        opening = self._teacher.round.opening or Game.lights_out().state
         game = resume(replace(opening, seed=seed_text(None)))
         game.new_game()
         return game
@@ -115,7 +114,7 @@ class Wall:
 
     def _tile(self, student: Student, play: Play, scenes: dict[str, int]) -> Data:
         (state, task, scene), attempt = play.standing, play.attempt
-        has_par = task == self._room.rounds[-1].task or _is_quick(task)
+        has_par = task == self._teacher.round.task or _is_quick(task)
         return {
             "label": self._label(student),
             "scene": scenes.setdefault(scene, len(scenes)),
@@ -128,21 +127,22 @@ class Wall:
 
     def _side(self, plays: dict[Student, Play]) -> Data:
         """The view beside the boards. One that has lost its subject gives way to another."""
-        room, chosen = self._room, [each for each in plays if each.number == self._chosen]
+        teacher, current = self._teacher, self._teacher.round
+        chosen = [each for each in plays if each.number == self._chosen]
         if self._view == "student" and chosen:
             return self._student(chosen[0], plays[chosen[0]])
-        if self._view == "answer" and (solution := room.solution) and room.rounds[-1].opening:
-            frame = self._frame(resume(room.rounds[-1].opening), solution.start, solution.presses)
+        if self._view == "answer" and (solution := teacher.solution) and current.opening:
+            frame = self._frame(current.opening, solution.start, solution.presses)
             return {"view": "answer", "frame": frame}
         if self._view == "send":
             games = [(name, rules.name) for name, (rules, _) in NAMED.items()]
-            panels = [(name, panel.title, name in room.panels) for name, panel in PANELS.items()]
+            panels = [(name, each.title, name in teacher.panels) for name, each in PANELS.items()]
             return {"view": "send", "games": games, "panels": panels}
         if self._view == "join" or not plays:
             join = {"link": self._links[0], "qr": qr_path(self._links[0]), "advice": self._advice}
             return {"view": "join", "hasOthers": len(self._links) > 1} | join
         # In free play, the class's board is the one that most of them have.
-        task = room.rounds[-1].task or mode(play.standing.task for play in plays.values())
+        task = current.task or mode(play.standing.task for play in plays.values())
         alike = {each: play for each, play in plays.items() if play.standing.task == task}
         board = {"scene": describe_scene(task.board.puzzle, Look()), "students": len(alike)}
         if self._view == "solutions":
@@ -173,8 +173,8 @@ class Wall:
 
     def _student(self, student: Student, play: Play) -> Data:
         state, task, _ = play.standing
-        stack, look = state.history.undo_stack, Link().look(play.game)
-        frame = self._frame(play.game, task.board, () if state.setup_mode else stack)
+        stack, look = state.history.undo_stack, Link().look(state.rules)
+        frame = self._frame(state, task.board, () if state.setup_mode else stack)
         numbered = list(enumerate(stack, start=1))[-_MOVES_LISTED:]
         return {
             "view": "student",
@@ -184,14 +184,10 @@ class Wall:
             "stack": [(n, look.name(task.board.puzzle, cell)) for n, cell in reversed(numbered)],
         }
 
-    def _frame(self, game: Game, start: Board, presses: Sequence[Cell]) -> Data:
-        trail = Trail(start, presses)
-        steps = Steps(SimpleNamespace(boards=trail, presses=presses), Link().look(game))
-        index = steps.last if self._step is None else min(self._step, steps.last)
-        frame = steps.frame(index)
-        if trail[index] != game.goal:  # A stepper takes any list of presses for a solution.
-            frame["explanation"] = frame["explanation"].removesuffix(" Solved.")
-        return frame
+    def _frame(self, state: GameState, start: Board, presses: Sequence[Cell]) -> Data:
+        moves = SimpleNamespace(boards=Trail(start, presses), presses=presses)
+        steps = Steps(moves, Link().look(state.rules), state.goal)
+        return steps.frame(steps.last if self._step is None else min(self._step, steps.last))
 
 
 def _is_quick(task: Task) -> bool:
