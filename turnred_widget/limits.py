@@ -7,6 +7,7 @@ MAX_SIDE_ON_SCREEN = 100
 MAX_INLINE_CELLS = 10_000  # Past this, a picture would add megabytes to a notebook.
 MAX_COLORS = 9
 MAX_BYTES = 8 * 1024 * 1024
+MAX_URL_BYTES = 2**21  # Chromium's own limit. The code of a large wiring is long.
 MAX_WIRED_CELLS = 100_000  # In a stored wiring, where each cell is written out.
 MAX_PLACED_CELLS = 10_000  # With pos=, where each is compared with every other.
 MAX_REPLAY = 2_000_000  # Changes to cells, where lit-only presses are followed one by one.

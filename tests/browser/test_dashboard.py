@@ -175,3 +175,17 @@ def test_a_plain_voila_shows_the_notebook_as_a_hub_would_and_the_manuals_own(tmp
         page.goto(f"{origin}/voila/render/own.ipynb")
         light(page, 0).click()
         expect(page.get_by_text("Moves: 1. Par: 12.")).to_be_visible()
+
+
+@pytest.mark.parametrize("options", [[], ["--students=1"]], ids=["voila", "classroom"])
+def test_the_link_of_a_large_wiring_opens(tmp_path, page, options):
+    grid = tr.Puzzle.grid(50, pattern=[(r, c) for r in range(-7, 8) for c in range(-7, 8)])
+    wired = tr.Puzzle.wired({cell: grid.footprint(cell) for cell in grid.cells})
+    board = tr.Board.blank(wired).pressed(0, 0)
+    code = tr.to_code(board)
+    assert 2**20 < len(code) < 2**21
+    with run_dashboard(tmp_path, *options) as server:
+        page.goto(f"{server.link}?board={code}")
+        expect_board(page, board)
+        light(page, 0).click()
+        expect(page.locator(".turnred-caption")).to_have_text("You won in 1 move!")

@@ -42,3 +42,11 @@ def test_running_the_cell_again_after_a_restart_gives_a_live_board(jupyter, page
     player.press(5)
     player.expect("001011", moves=1)
     expect(player.status).to_have_text("Moves: 1")
+
+
+def test_without_its_kernel_no_other_level_can_be_chosen(jupyter, page):
+    notebook = jupyter.open(page, "import turnred_widget as tr\ntr.Levels(['11/10', '11/01'])")
+    controls = Player(notebook.run(0)).game.locator(".turnred-levels > :enabled")
+    expect(controls).to_have_count(2)
+    page.evaluate(f"() => {{ {notebook.KERNEL}.shutdown() }}")
+    expect(controls).to_have_count(0)

@@ -101,7 +101,7 @@ def test_with_no_host_it_answers_only_to_this_computers_names():
         ("{", 1008),
         ("[" * 100_000, 1008),
         (json.dumps({"client": "c", "first": 9, "actions": [{}, {}]}), 1008),
-        (" " * (2**20 + 1), 1009),
+        (" " * (2**21 + 1), 1009),
     ],
     ids=["broken", "deep", "two actions", "too long"],
 )

@@ -1,4 +1,4 @@
-"""Stock Voilà on the dashboard's notebook. Everything here is one of its options."""
+"""Stock Voilà on the dashboard's notebook. Everything here is its own option, or Tornado's."""
 
 import asyncio
 import logging
@@ -10,6 +10,8 @@ from typing import Any
 
 import zmq
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.web import Finish
 from traitlets import List
@@ -18,6 +20,7 @@ from voila.app import Voila
 
 from turnred_widget.app.classroom_command import on_stop_signal, open_browser
 from turnred_widget.app.installation import DASHBOARD_NOTEBOOK
+from turnred_widget.limits import MAX_URL_BYTES
 
 # The browser itself then refuses any request to another server.
 _POLICY = "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
@@ -35,6 +38,14 @@ class OnlyThisPython(KernelSpecManager):
     kernel_dirs: Any = List([])
 
 
+class KernelsWithoutLinks(AsyncMappingKernelManager):
+    """Voilà puts the link in each kernel's environment, which cannot hold a long one."""
+
+    def start_kernel(self, *arguments: Any, **options: Any) -> Any:
+        options["env"] = dict(os.environ)
+        return super().start_kernel(*arguments, **options)
+
+
 def launch(port: int, base_url: str, seats: int, *, opens_browser: bool) -> None:
     """Serve on loopback until told to stop."""
     link = f"http://127.0.0.1:{port}{base_url}"
@@ -45,6 +56,7 @@ def launch(port: int, base_url: str, seats: int, *, opens_browser: bool) -> None
         if opens_browser:
             open_browser(link)
 
+    HTTPServer.configure(None, max_header_size=MAX_URL_BYTES)
     logging.getLogger("tornado").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="turnred-", ignore_cleanup_errors=True) as folder:
         # Voilà finds our template by the first. The second keeps out IPython's start-up scripts.
@@ -95,6 +107,7 @@ def _options(port: int, base_url: str, seats: int, folder: Path) -> Config:
             "extension_allowlist": _EXTENSIONS,
             "file_denylist": [".*"],
             "kernel_spec_manager_class": OnlyThisPython,
+            "multi_kernel_manager_class": KernelsWithoutLinks,
             "prelaunch_hook": admit,
         },
         MappingKernelManager={

@@ -16,11 +16,11 @@ from tornado.web import Application
 
 from turnred_widget.classroom.live.pages import Entrance, Gate, StudentPage, WallPage
 from turnred_widget.classroom.live.room import MOST_VISITORS, Room
-from turnred_widget.classroom.live.sockets import ENDED, LONGEST_MESSAGE, StudentSocket, WallSocket
+from turnred_widget.classroom.live.sockets import ENDED, StudentSocket, WallSocket
+from turnred_widget.limits import MAX_URL_BYTES
 
 TICK = 0.25  # Seconds between looks for a screen that has changed.
 _WORKERS = 32
-_LONGEST_URL = 2**20  # The code of a large wiring is long.
 
 
 def new_token() -> str:
@@ -55,7 +55,7 @@ class Server(Entrance):
     async def _serve(self, listeners: list[socket.socket]) -> None:
         server = HTTPServer(
             self._application(),
-            max_header_size=_LONGEST_URL,
+            max_header_size=MAX_URL_BYTES,
             max_body_size=1024,
             idle_connection_timeout=60,
         )
@@ -84,7 +84,7 @@ class Server(Entrance):
             entrance=self,
             default_handler_class=Gate,
             compress_response=True,
-            websocket_max_message_size=LONGEST_MESSAGE,
+            websocket_max_message_size=MAX_URL_BYTES,  # A page's first message holds its link.
             log_function=lambda handler: None,  # It would print tokens into the notebook.
         )
 

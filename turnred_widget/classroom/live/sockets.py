@@ -16,7 +16,6 @@ from turnred_widget.screen import Data
 
 # Why a socket was closed. web/live/socket.js knows these too.
 GOING_AWAY, BAD_MESSAGE, ENDED, REPLACED, FULL = 1001, 1008, 4000, 4001, 4002
-LONGEST_MESSAGE = 2**20
 
 _SILENCE = 90.0  # A page speaks every few seconds, or once a minute while it is hidden.
 _STUCK = 10.0

@@ -1,6 +1,6 @@
 // The activity's page: whose work this is, the boards, and the result code below them.
 
-import { button, buttonRow, copyText, html, setText } from "../game/dom.js";
+import { button, buttonRow, copyText, counted, html, setText } from "../game/dom.js";
 import { mountGame } from "../game/game.js";
 import { isBegun, Progress } from "./progress.js";
 import { resultCode } from "./result_code.js";
@@ -8,7 +8,6 @@ import { Task } from "./task.js";
 
 const data = JSON.parse(document.getElementById("turnred-data").textContent);
 const part = (name) => document.querySelector(`.turnred-${name}`);
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 const rules = new Set(data.puzzles.map(({ rule }) => rule));
 const tasks = data.boards.map((board, index) => {

@@ -3,21 +3,14 @@
 // A work is one student's: a random `player`, so that equal moves give different codes, and for
 // each board the `moves` as cell numbers, how many `hints` were taken, and the tries set `aside`.
 
+import { tryStorage } from "../game/dom.js";
+
 // The first release named its records by a hash of the boards, the title and the hints option.
 const RELEASED_PREFIX = "turnred-activity-1-";
 const MOST_HINTS = 2 ** 20;
 
 export const isBegun = ({ boards }) =>
   boards.some(({ moves, hints, aside }) => moves.length || hints || aside?.length);
-
-/** What `use` gives; undefined if the browser denies storage, or if what it holds is damaged. */
-function tryStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 export class Progress {
   /** The first is the one on screen. */
@@ -52,7 +45,7 @@ export class Progress {
 
   save() {
     const text = JSON.stringify({ works: this.works, imported: this.#imported });
-    this.isSaved = tryStorage((storage) => storage.setItem(this.#key, text) ?? true) ?? false;
+    this.isSaved = tryStorage(() => localStorage.setItem(this.#key, text) ?? true) ?? false;
   }
 
   #newWork() {
@@ -61,8 +54,8 @@ export class Progress {
   }
 
   #load() {
-    return tryStorage((storage) => {
-      const { works, imported } = JSON.parse(storage.getItem(this.#key));
+    return tryStorage(() => {
+      const { works, imported } = JSON.parse(localStorage.getItem(this.#key));
       const whole = works.filter((work) => this.#fits(work));
       if (whole.length > 0) [this.works, this.#imported] = [whole, [...imported]];
       return whole.length > 0;
@@ -75,7 +68,7 @@ export class Progress {
    * only the student can tell. The record itself stays, for the page that wrote it.
    */
   #importReleased(knownKeys, solved) {
-    for (const key of tryStorage(Object.keys) ?? []) {
+    for (const key of tryStorage(() => Object.keys(localStorage)) ?? []) {
       const text = key.startsWith(RELEASED_PREFIX) && localStorage.getItem(key);
       const work = text && !this.#imported.includes(text) && tryStorage(() => JSON.parse(text));
       if (!work || !this.#fits(work) || !isBegun(work)) continue;

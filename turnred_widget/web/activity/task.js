@@ -67,7 +67,7 @@ export class Task extends LocalChannel {
       work.hints += this.#hint ? 0 : 1;
       this.show(work, this.#describeHint());
     } else {
-      work.moves = played(this.scene, this.screen.position, [action]).stack;
+      work.moves = this.after(action).stack;
       this.show(work);
     }
     this.onChange();

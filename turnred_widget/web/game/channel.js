@@ -4,7 +4,7 @@
 //   open(onScreen, resend)  starts listening, and returns the clean-up; it may call `resend`
 //                   when it has connected
 //   send(message)   may lose the message, or throw
-//   state           "offline", "gone", or anything else while Python may answer
+//   state           "open" while Python may answer, or else "offline" or "gone"
 //   notices         optional: its own words for any of NOTICES
 //   outbox          optional: has read() and write(value), and keeps waiting actions over a reload
 //
@@ -111,10 +111,8 @@ export class Channel {
   };
 
   #tick = () => {
-    const now = performance.now();
-    const { state } = this.#carrier;
-    const canReach = state !== "gone" && state !== "offline";
-    if (this.#queue.length && canReach && now - this.#sentAt > RESEND_EVERY_MS) this.#transmit();
+    const isDue = this.#queue.length && performance.now() - this.#sentAt > RESEND_EVERY_MS;
+    if (isDue && this.#carrier.state === "open") this.#transmit();
     this.#health = this.#diagnose();
     if (this.notice !== this.#shownNotice) this.#onChange();
   };

@@ -51,6 +51,21 @@ export function setSizes(element, sizes) {
   }
 }
 
+/** A number with its noun, as in Python's messages. */
+export function counted(count, noun) {
+  const ending = noun.endsWith("s") ? "es" : "s";
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : ending}`;
+}
+
+/** What `use` gives; undefined if the browser's storage is denied, full or damaged. */
+export function tryStorage(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
 /** A function that calls `draw` only when its argument has changed. */
 export function whenChanged(draw) {
   let drawn;

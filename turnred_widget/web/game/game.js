@@ -6,7 +6,7 @@ import { html, setAttribute, setSizes, setText, watchSize } from "./dom.js";
 import { guardKeys } from "./input.js";
 import { canFill, filling, flowing } from "./layouts.js";
 import { createLevels } from "./levels.js";
-import { createPanels } from "./panels.js";
+import { channelFor, createPanels } from "./panels.js";
 import { played, refusal } from "./rules.js";
 import { cellAt, effectOf } from "./scene.js";
 import { createStage, measure } from "./stage.js";
@@ -109,7 +109,7 @@ export function mountGame(root, channel, { host = root, heightOfRoom, panelKinds
     const problem = (refused.values === position.values && refused.why) || screen.error;
     setText(title, screen.title ?? "");
     setText(rule, screen.rule ?? "");
-    levels.update(screen.levels ?? null);
+    levels.update([screen.levels, channelFor(channel, "levels").isClosed]);
     setText(caption, problem || position.caption);
     setAttribute(caption, "data-tone", problem ? "error" : position.tone);
     controls.update(position);

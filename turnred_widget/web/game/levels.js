@@ -6,7 +6,7 @@ const SIGNS = { star: " ★", solved: " ✓", "": "" };
 
 /** `onChoose(index)` asks for another level. */
 export function createLevels(onChoose) {
-  const chooser = html("select", { "aria-label": "Level" });
+  const chooser = html("select", { class: "turnred-field", "aria-label": "Level" });
   const par = html("span", { class: "turnred-par", role: "status" });
   const next = button("Next", () => onChoose(chooser.selectedIndex + 1));
   const element = html("div", { class: "turnred-levels", tabindex: -1 }, chooser, par, next);
@@ -15,7 +15,7 @@ export function createLevels(onChoose) {
   return {
     element,
     /** `marks` has "star", "solved" or "" for each level; `noun` is "Level" or "Board". */
-    update: whenChanged((levels) => {
+    update: whenChanged(([levels, isClosed]) => {
       element.hidden = !levels;
       if (!levels) return;
       const { index, marks, noun = "Level" } = levels;
@@ -27,7 +27,8 @@ export function createLevels(onChoose) {
       setText(par, marks[index] === "star" ? `★ ${words}` : words);
       par.toggleAttribute("data-starred", marks[index] === "star");
       next.toggleAttribute("data-urged", marks[index] !== "");
-      setEnabled(next, index + 1 < marks.length);
+      setEnabled(chooser, !isClosed);
+      setEnabled(next, !isClosed && index + 1 < marks.length);
     }),
   };
 }

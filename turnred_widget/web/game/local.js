@@ -14,8 +14,8 @@ export class LocalChannel {
     this.onChange = onChange;
   }
 
-  send(...actions) {
-    this.screen = { ...this.screen, position: played(this.scene, this.screen.position, actions) };
-    this.onChange();
+  /** The position after this action. Each kind of local channel has a `send` that keeps it. */
+  after(action) {
+    return played(this.scene, this.screen.position, [action]);
   }
 }

@@ -7,6 +7,9 @@ const GOAL_EXTENT = 140;
 
 export const figure = ({ element }) => html("div", { class: "turnred-figure" }, element);
 
+/** With no Python, some parts of a game have a closed channel, which disables their buttons. */
+export const channelFor = (channel, part) => channel.forPart?.(part) ?? channel;
+
 function goalPanel() {
   const picture = createPicture(GOAL_EXTENT);
   let small;
@@ -30,7 +33,7 @@ export function createPanels(channel, onPoint, panelKinds) {
   const open = new Map();
 
   function add(kind) {
-    const panel = (panelKinds[kind] ?? goalPanel)(channel, onPoint);
+    const panel = (panelKinds[kind] ?? goalPanel)(channelFor(channel, kind), onPoint);
     const attributes = { "data-panel": kind, role: "group", "aria-label": panel.title };
     const title = html("div", { class: "turnred-panel-title" }, panel.title);
     panel.box = html("div", { class: "turnred-panel", ...attributes }, title, ...panel.elements);

@@ -1,6 +1,7 @@
 // The rules, for drawing ahead of Python and for playing without it. They are written here and in
 // Python's Game, and nowhere else. A position is what screen/position.py describes.
 
+import { counted } from "./dom.js";
 import { effectOf, fromDigits, indexOfCell, toDigits } from "./scene.js";
 
 const NOT_LIT = "Only a lit cell can be pressed.";
@@ -73,7 +74,7 @@ class Play {
 
   get position() {
     const { from, stack, locked, marks, isWon } = this;
-    const moves = `${stack.length.toLocaleString("en")} ${stack.length === 1 ? "move" : "moves"}`;
+    const moves = counted(stack.length, "move");
     const can = { undo: this.canUndo, restart: this.canRestart };
     return {
       ...from,

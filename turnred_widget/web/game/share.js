@@ -7,8 +7,8 @@ export function sharePanel(channel) {
   const figure = html("button", { type: "button", class: "turnred-figure", title: "Enlarge" });
   figure.addEventListener("click", () => figure.toggleAttribute("data-enlarged"));
   const name = html("span");
-  const shared = html("input", { type: "text", readonly: "" });
-  const pasted = html("textarea", { rows: 2, spellcheck: false });
+  const shared = html("input", { class: "turnred-field", type: "text", readonly: "" });
+  const pasted = html("textarea", { class: "turnred-field", rows: 2, spellcheck: false });
   const pasting = html("label", {}, "Paste a code or a board", pasted);
   const message = html("p", { role: "status" });
   let longest = 0;

@@ -3,6 +3,7 @@
 import {
   button,
   buttonRow,
+  counted,
   html,
   setAttribute,
   setEnabled,
@@ -26,7 +27,6 @@ const LARGE = 640; // Pixels; the style sheet scales a picture down.
 
 export const part = (name, ...children) =>
   html("div", { class: `turnred-wall-${name}` }, ...children);
-const counted = (count, noun, many = `${noun}s`) => `${count} ${count === 1 ? noun : many}`;
 
 function picture(scene, pixels, label, lookOf) {
   const canvas = createThumbnail();
@@ -109,7 +109,7 @@ function solutions(element, channel) {
       const all = groups.map(({ counts }) => counts);
       draw([scene, all]);
       for (const [index, { counts, presses, names }] of groups.entries()) {
-        const length = counted(presses, "press", "presses");
+        const length = counted(presses, "press");
         setText(texts[index], `${letter(index)}: ${length}\n${counted(names.length, "student")}`);
         setAttribute(list.children[index], "title", names.join(", "));
         setAttribute(list.children[index], "aria-current", pair.includes(counts));

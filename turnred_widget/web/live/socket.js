@@ -1,7 +1,7 @@
 // The carrier for a WebSocket. It sends one action a message, and reconnects by itself.
 
 const [ENDED, REPLACED, FULL] = [4000, 4001, 4002]; // As in classroom/live/sockets.py.
-const LONGEST_MESSAGE = 2 ** 20;
+const LONGEST_MESSAGE = 2 ** 21; // As in classroom/live/server.py.
 const BEAT_MS = 5000;
 const DEAD_AFTER_MS = 10000;
 const RETRY_MS = 1000;
@@ -40,7 +40,7 @@ export class SocketCarrier {
 
   get state() {
     if (this.reason) return "gone";
-    return this.#socket.readyState === WebSocket.OPEN ? "busy" : "offline";
+    return this.#socket.readyState === WebSocket.OPEN ? "open" : "offline";
   }
 
   get notices() {

@@ -1,28 +1,22 @@
 // A student's page: the dashboard's page over a WebSocket, with a box for their name.
 
-import { html, setText } from "../game/dom.js";
+import { html, setText, tryStorage } from "../game/dom.js";
 import { mountPage } from "../page/page.js";
 import { openShelf } from "../page/shelf.js";
 import { SocketCarrier } from "./socket.js";
 
 const TYPING_MS = 400;
 
-/** A value that lasts as long as the tab, if the browser allows. */
+/** A value that lasts as long as the tab, if the browser allows. If not, the page says so. */
 function kept(name) {
   const key = `turnred-class:${location.pathname}#${name}`;
   return {
-    read() {
-      try {
-        return JSON.parse(sessionStorage.getItem(key));
-      } catch {
-        return null;
-      }
-    },
+    read: () => tryStorage(() => JSON.parse(sessionStorage.getItem(key))),
     write(value) {
-      try {
+      tryStorage(() => {
         sessionStorage.removeItem(key); // If the new one does not fit, the old one would mislead.
         sessionStorage.setItem(key, JSON.stringify(value));
-      } catch {} // The page says that a reload would start afresh.
+      });
       return value;
     },
   };

@@ -5,6 +5,7 @@ import { createFullScreenButton } from "../game/controls.js";
 import {
   button,
   buttonRow,
+  counted,
   html,
   setAttribute,
   setEnabled,
@@ -44,7 +45,7 @@ function createTile(onChoose) {
     update({ values, moves, par, solved, away, ...tile }, known, width, isChosen) {
       scene = known.scene;
       const mark = solved ? (moves === par ? "star" : "solved") : "";
-      const count = `${moves} ${moves === 1 ? "move" : "moves"}`;
+      const count = counted(moves, "move");
       const facts = [count, par !== null && `par ${par}`, solved && "solved", away && "away"];
       setText(label, tile.label);
       setText(

@@ -3,8 +3,12 @@
 // Games go in session storage, which belongs to one tab. Two tabs never overwrite each other's, and
 // the next student at this computer does not inherit one. Stars stay in the browser for good.
 
+import { tryStorage } from "../game/dom.js";
+
 const NOT_PART_OF_THE_PUZZLE = ["token", "theme", "palette", "coordinates"];
 const PROGRESS = "turnred:levels";
+
+const parsed = (storage, key) => tryStorage(() => JSON.parse(storage.getItem(key)));
 
 export function openShelf() {
   const query = new URLSearchParams(location.search);
@@ -29,43 +33,29 @@ export function openShelf() {
     heard = progress;
   }
 
-  return {
-    read() {
-      try {
-        const [stacks, progress] = [
-          parsed(sessionStorage, stacksKey),
-          parsed(localStorage, PROGRESS),
-        ];
-        return { record: sessionStorage.getItem(key), stacks, progress };
-      } catch {
-        return { record: null };
-      }
-    },
-    /** The record stays the same during play; only the stacks change. Says whether all is kept. */
-    write({ record, position, redo, progress }) {
-      const stacks = JSON.stringify([position.stack, redo]);
-      try {
-        if (record !== written.record) {
-          // If the new one does not fit, the old one would mislead.
-          for (const each of [key, stacksKey]) sessionStorage.removeItem(each);
-          written = {};
-          sessionStorage.setItem(key, record);
-        }
-        if (stacks !== written.stacks) sessionStorage.setItem(stacksKey, stacks);
-        written = { record, stacks };
-        keepProgress(progress);
-        return true;
-      } catch {
-        return false;
-      }
-    },
-  };
-}
-
-function parsed(storage, key) {
-  try {
-    return JSON.parse(storage.getItem(key));
-  } catch {
-    return null;
+  function read() {
+    const [stacks, progress] = [parsed(sessionStorage, stacksKey), parsed(localStorage, PROGRESS)];
+    return { record: sessionStorage.getItem(key), stacks, progress };
   }
+
+  /** The record stays the same during play; only the stacks change. */
+  function write({ record, position, redo, progress }) {
+    const stacks = JSON.stringify([position.stack, redo]);
+    if (record !== written.record) {
+      // If the new one does not fit, the old one would mislead.
+      for (const each of [key, stacksKey]) sessionStorage.removeItem(each);
+      written = {};
+      sessionStorage.setItem(key, record);
+    }
+    if (stacks !== written.stacks) sessionStorage.setItem(stacksKey, stacks);
+    written = { record, stacks };
+    keepProgress(progress);
+    return true;
+  }
+
+  return {
+    read: () => tryStorage(read) ?? { record: null },
+    /** Says whether all is kept. */
+    write: (screen) => tryStorage(() => write(screen)) ?? false,
+  };
 }

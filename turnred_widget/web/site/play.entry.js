@@ -10,7 +10,7 @@ const [progress, trouble, detail] = root.querySelectorAll("progress, [role=alert
 const places = JSON.parse(root.dataset.places);
 const worker = new Worker(places.worker, { type: "module" });
 const carrier = {
-  state: "busy",
+  state: "open",
   open(onScreen) {
     worker.addEventListener(
       "message",

@@ -47,11 +47,10 @@ export function commCarrier(model, el, notices) {
       };
     },
     send: (message) => model.send(message),
-    // Never "idle": a kernel says so whenever any of its subshells is, so silence proves nothing.
     get state() {
       if (hasEnded || kernel?.isDisposed) return "gone";
       if (el.classList.contains("jupyter-widgets-disconnected")) return "gone";
-      return ["connecting", "disconnected"].includes(kernel?.connectionStatus) ? "offline" : "busy";
+      return ["connecting", "disconnected"].includes(kernel?.connectionStatus) ? "offline" : "open";
     },
   };
 }

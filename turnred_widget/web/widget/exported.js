@@ -30,15 +30,10 @@ export class ExportedChannel extends LocalChannel {
     }
   }
 
-  /** The channel for one kind of panel. A closed channel disables the panel's buttons. */
-  forPanel(kind) {
-    const works = kind === "scramble" && this.#steps.frames;
+  /** No panel works but the scramble's, and only the level on show was saved. */
+  forPart(part) {
+    const works = part === "scramble" && this.#steps.frames;
     return works ? this : { isClosed: true, pending: [], send() {} };
-  }
-
-  /** Only the level on show was saved. */
-  disableLevels(el) {
-    for (const control of el.querySelectorAll(".turnred-levels > *")) control.disabled = true;
   }
 
   send(action) {
@@ -48,7 +43,7 @@ export class ExportedChannel extends LocalChannel {
       const step = (panel) => (panel.kind === action.panel ? { ...panel, frame } : panel);
       this.screen = { ...this.screen, frame, panels: this.screen.panels?.map(step) };
     } else {
-      const position = played(this.scene, this.screen.position, [action]);
+      const position = this.after(action);
       const follow = (panel) => ({ ...panel, ...this.#panelAt(position)[panel.kind] });
       this.screen = { ...this.screen, position, panels: this.screen.panels.map(follow) };
     }

@@ -22,19 +22,13 @@ const REOPENED_NOTICES = { gone: "This is how it was when saved. Run the cell to
 /** The view, or null while the Box that this widget belongs in has yet to be put together. */
 function mount(el, channel) {
   if (channel.screen.kind === "stepper") return mountStepper(el, channel);
-  const panelKinds = Object.fromEntries(
-    Object.entries(PANEL_KINDS).map(([kind, create]) => [
-      kind,
-      (_, onPoint) => create(channel.forPanel?.(kind) ?? channel, onPoint),
-    ]),
-  );
   if (el.parentElement?.matches(".turnred")) {
     if (!el.parentElement.querySelector(".turnred-box")) return null;
     el.classList.add("turnred-contents");
-    return mountGame(el.parentElement, channel, { host: el, panelKinds });
+    return mountGame(el.parentElement, channel, { host: el, panelKinds: PANEL_KINDS });
   }
   return channel.screen.portable
-    ? mountGame(el.appendChild(html("div")), channel, { panelKinds })
+    ? mountGame(el.appendChild(html("div")), channel, { panelKinds: PANEL_KINDS })
     : null;
 }
 
@@ -69,7 +63,6 @@ function render({ model, el }) {
   const tryToMount = () => {
     view = mount(el, channel);
     if (!view) frame = requestAnimationFrame(tryToMount);
-    else channel.disableLevels?.(el);
   };
   tryToMount();
 
