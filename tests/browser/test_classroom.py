@@ -202,7 +202,7 @@ def test_a_paste_that_is_too_long_is_refused_and_play_goes_on(page):
         page.goto(room.url)
         page.get_by_role("checkbox", name="Share").click()
         page.locator("textarea").evaluate(
-            "box => { box.hidden = true; box.value = 'é'.repeat(6e5) }"
+            "box => { box.hidden = true; box.value = 'é'.repeat(11e5) }"
         )
         button(page, "Load").click()
         expect(page.locator(".turnred-caption")).to_have_text("That is too long to send.")

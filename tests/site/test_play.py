@@ -100,11 +100,11 @@ def test_a_failed_download_is_reported(page, host, file):
 
 def test_trying_again_shows_progress_and_then_the_board(page, host):
     host.broken.append(".wasm")
+    host.held.append("stdlib")  # It is a fifth of the bytes. Held from now, it cannot be cached.
     page.goto(host.url + "play/?game=lightsout&size=3&seed=1")
     expect(button(page, "Try again")).to_be_visible()
     expect_accessible(page)
     host.broken.clear()
-    host.held.append("stdlib")  # It is a fifth of the bytes.
     button(page, "Try again").click()
     page.wait_for_function("document.querySelector('progress')?.position > 0.6", timeout=SLOW)
     assert page.get_by_role("progressbar").evaluate("bar => bar.position") < 0.9
