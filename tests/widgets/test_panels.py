@@ -152,3 +152,9 @@ def test_setup_twice_keeps_the_moves():
     page.use("Setup")
     page.use("Setup")
     assert (page.position["moves"], page.controls["Undo"]) == (1, True)
+
+
+def test_a_cubes_cells_are_named_by_face_and_place():
+    view = tr.GameView(tr.Board.blank(tr.Puzzle.cube(2)), panels=["stack"])
+    view.game.press("front", 0, 1)
+    assert Page(view).panel("stack")["undo"]["top"] == ["front (0, 1)"]
