@@ -14,16 +14,15 @@ class TurnRedError(Exception):
 
 
 class BoardError(TurnRedError, ValueError):
-    """Input that is damaged, ambiguous, too new or too big.
+    """Input that is damaged, ambiguous, too new or too big."""
 
-    Its message is the `cause`, and then any way out that only a program can take.
-    """
+    advice: tuple[Advice, ...] = ()
+    _in_python = ""
 
-    def __init__(self, *args: object, in_python: str = "", advice: Iterable[Advice] = ()) -> None:
-        super().__init__(*args)
-        self.cause, self.advice = str(self), tuple(advice)
-        if in_python:
-            self.args = (f"{self.cause} {in_python.strip()}",)
+    @property
+    def cause(self) -> str:
+        """The message for a player or a command line, without any way out that needs Python."""
+        return str(self).removesuffix(self._in_python)
 
 
 class IllegalMoveError(TurnRedError):
@@ -75,14 +74,21 @@ def sentence(error: Exception) -> str:
     return text[:1].upper() + text[1:]
 
 
+def refusal(cause: str, in_python: str = "", advice: Iterable[Advice] = ()) -> BoardError:
+    """An error whose message ends in a way out that only a program can take."""
+    ending = f" {in_python.strip()}".rstrip()
+    error = BoardError(cause + ending)
+    error._in_python, error.advice = ending, tuple(advice)
+    return error
+
+
 @contextmanager
 def prefixed(place: str) -> Iterator[None]:
     """Say where any BoardError arose, such as "board 2", before its message."""
     try:
         yield
     except BoardError as error:
-        rest = str(error).removeprefix(error.cause)
-        raise BoardError(f"{place}: {error.cause}", in_python=rest, advice=error.advice) from None
+        raise refusal(f"{place}: {error.cause}", error._in_python, error.advice) from None
 
 
 def boolean(name: str, value: Any) -> bool:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 
-from turnred_widget.errors import Advice, BoardError
+from turnred_widget.errors import Advice, BoardError, refusal
 from turnred_widget.reading.table import Hints, Rows
 
 Reader = Callable[[Hints], list[Rows]]
@@ -20,7 +20,7 @@ def with_advice(read: Reader, hints: Hints, *, may_be_several: bool) -> list[Row
     if ways and all("several" in way for way in ways):
         cause = "there are several boards here."
     words = f" Use {' or '.join(map(_in_python, ways))}." if ways else ""
-    raise BoardError(cause, in_python=note + words, advice=ways)
+    raise refusal(cause, note + words, advice=ways)
 
 
 def _ways_out(read: Reader, hints: Hints, tries: Iterable[Advice], had: Advice) -> Iterator[Advice]:

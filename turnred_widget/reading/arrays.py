@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from typing import Any
 
-from turnred_widget.errors import BoardError, brief
+from turnred_widget.errors import BoardError, brief, refusal
 from turnred_widget.limits import MAX_SIDE
 from turnred_widget.reading.headings import is_all_cells
 from turnred_widget.reading.lines import fields_of, tidy
@@ -20,9 +20,7 @@ def read_array(source: Any) -> Table:
     items = _items(source, MAX_CELLS)
     if items is None:
         cause = f"a board is text, a list of rows or an array, not {brief(source)}."
-        raise BoardError(
-            cause, in_python="Open a file with tr.load." * hasattr(source, "__fspath__")
-        )
+        raise refusal(cause, "Open a file with tr.load." * hasattr(source, "__fspath__"))
     if not any(map(is_row, items[:MAX_SIDE])):
         return Table([_symbols(items, 1)], is_flat=True)
     rows = at_most(MAX_SIDE, (item for item in items if not isinstance(item, str) or item.strip()))
@@ -40,9 +38,9 @@ def without_header(frame: Any, hints: Hints) -> Any:
     if is_numbered or hints.shape in (frame.shape, (math.prod(frame.shape),)):
         return frame
     if is_all_cells(cells, hints.colors):
-        raise BoardError(
+        raise refusal(
             f"the columns are named {brief(', '.join(names))}, which looks like a row of cells.",
-            in_python="If it is one, read the file with header=None.",
+            "If it is one, read the file with header=None.",
             advice=[{"shape": frame.shape}] * counts_up(names),
         )
     return frame

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from turnred_widget.errors import BoardError, brief, counted, is_integer
+from turnred_widget.errors import BoardError, brief, counted, is_integer, refusal
 from turnred_widget.limits import MAX_SIDE
 from turnred_widget.reading.advice import with_advice
 from turnred_widget.reading.arrays import read_array, without_header
@@ -36,13 +36,9 @@ def read_rows(
     if isinstance(source, str):
         source = tidy(source)
         if _FILE_NAME.fullmatch(source):
-            raise BoardError(
-                f"{brief(source)} is a file's name, not a board.", in_python="Use tr.load."
-            )
+            raise refusal(f"{brief(source)} is a file's name, not a board.", "Use tr.load.")
         if _CODE.fullmatch(source.strip()):
-            raise BoardError(
-                f"{brief(source)} is a code, not rows of cells.", in_python="Use tr.from_code."
-            )
+            raise refusal(f"{brief(source)} is a code, not rows of cells.", "Use tr.from_code.")
     elif not hasattr(source, "iloc"):
         source = read_array(source)  # A generator can be read only once.
     return with_advice(partial(_read, source), hints, may_be_several=isinstance(source, str))[0]
@@ -88,7 +84,7 @@ def _read_several(text: str, hints: Hints) -> list[Rows]:
         for piece, line in pieces:
             boards.append(_rows(read_text(piece, hints, line), hints))
     except BoardError as error:
-        fault = BoardError(f"board {len(boards) + 1}: {error}", advice=error.advice)
+        fault = refusal(f"board {len(boards) + 1}: {error}", advice=error.advice)
     if fault or any(len(rows) == 1 for rows in boards):
         with suppress(BoardError):  # A stray blank line does not cut a row off its board.
             return _read(text, hints)
@@ -115,11 +111,11 @@ def _rows(table: Table, hints: Hints) -> Rows:
     if table.is_flat and side * side == width > 1:
         shapes = [(side, side), (1, width)] if width <= MAX_SIDE else [(side, side)]
         cause = f"these {width:,} cells may be one row or a square."
-        raise BoardError(cause, advice=[{"shape": shape} for shape in shapes])
+        raise refusal(cause, advice=[{"shape": shape} for shape in shapes])
     if width > MAX_SIDE:
         raise BoardError(f"one row of {width:,} cells passes the limit of {MAX_SIDE:,} a side.")
     if table.doubt:
-        raise BoardError(f"{table.doubt}.", advice=[{"shape": table.shape}])
+        raise refusal(f"{table.doubt}.", advice=[{"shape": table.shape}])
     return rows
 
 

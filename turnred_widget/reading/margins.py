@@ -6,7 +6,7 @@ from itertools import islice, product
 from statistics import mode
 from string import ascii_lowercase
 
-from turnred_widget.errors import BoardError, brief
+from turnred_widget.errors import BoardError, brief, refusal
 from turnred_widget.reading.lines import Line, delimiter_of, fields_of
 from turnred_widget.reading.symbols import WORDS, is_cell, spread
 from turnred_widget.reading.table import Hints
@@ -92,7 +92,7 @@ def _is_margin(
         return hints.shape == shape and bool(strangers or is_sheet or is_beside_words)
     if strangers and not (delimiter and shape[0] == shape[1]):
         cause = f"{where} holds {brief(' '.join(labels))}, which may be numbering or cells."
-        raise BoardError(cause, advice=[{"shape": shape}, {"colors": hints.colors + 1}])
+        raise refusal(cause, advice=[{"shape": shape}, {"colors": hints.colors + 1}])
     return strangers > 0 or is_beside_words
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from turnred_widget.errors import BoardError, brief
+from turnred_widget.errors import BoardError, brief, refusal
 from turnred_widget.limits import MAX_COLORS
 from turnred_widget.reading.table import Hints, Table
 
@@ -68,19 +68,17 @@ def _usual_values(table: Table, symbols: list[str], colors: int) -> dict[str, in
         if value is None or value >= MAX_COLORS:
             cause = f"{_place(table, symbol)} is {brief(symbol)}, which is not a cell, like 0 or 1."
             is_own = len(symbols) == 2 and all(map(_OWN_SYMBOL.fullmatch, symbols))
-            raise BoardError(
-                cause, advice=[{"on": lit} for lit in symbols if is_own and lit != "0"]
-            )
+            raise refusal(cause, advice=[{"on": lit} for lit in symbols if is_own and lit != "0"])
         values[symbol] = value
     if stranger := next((symbol for symbol in symbols if values[symbol] >= colors), None):
-        raise BoardError(
+        raise refusal(
             f"{_place(table, stranger)} is {values[stranger]}, but with {colors} colours a cell "
             f"is at most {colors - 1}.",
             advice=[{"colors": max(values.values()) + 1}],
         )
     if rivals := _rivals(values):
         one, other = rivals
-        raise BoardError(
+        raise refusal(
             f"both {one!r} and {other!r} can mean {'a lit' if values[one] else 'an unlit'} cell; "
             f"the first {other!r} is in {_place(table, other)}. Use one symbol for each state.",
             advice=[{"on": one}, {"on": other}],

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
-from turnred_widget.errors import BoardError, brief
+from turnred_widget.errors import BoardError, brief, refusal
 from turnred_widget.game import Game
 from turnred_widget.limits import MAX_BYTES, check_length
 from turnred_widget.model import Board, Puzzle
@@ -47,9 +47,9 @@ def from_code(code: str) -> Board:
     if FLIP_START.match(code):
         return read_flip_id(code)
     if not code.upper().startswith(KIND) and not _CODE.fullmatch(code):
-        raise BoardError(
+        raise refusal(
             f"{brief(code)} is not a share code, which starts with {KIND}, or a Flip game ID.",
-            in_python="For rows of cells, use Board(text)." if is_all_cells(code) else "",
+            "For rows of cells, use Board(text)." if is_all_cells(code) else "",
         )
     return read_share_code(code)
 
@@ -63,7 +63,7 @@ def read_game(
         game = loads(_FENCE.sub("", text))
     elif len(boards := _listed_codes(text)) > 1:
         cause = f"there are {len(boards):,} boards here."
-        raise BoardError(cause, in_python="Use tr.load_boards(path).", advice=[{"several": True}])
+        raise refusal(cause, "Use tr.load_boards(path).", advice=[{"several": True}])
     elif code := _code_in(text):
         game = Game(from_code(code))
     else:
@@ -95,9 +95,9 @@ def read_every_board(
 
 def _check_own_puzzle(found: Puzzle, puzzle: Puzzle | None, shape: object) -> None:
     if puzzle not in (None, found) or shape not in (None, found.shape, list(found.shape)):
-        raise BoardError(
+        raise refusal(
             "this holds its own puzzle, which is not the one asked for.",
-            in_python=f"It is {found!r}. Leave out puzzle= and shape=.",
+            f"It is {found!r}. Leave out puzzle= and shape=.",
         )
 
 
