@@ -9,7 +9,8 @@ def new_svg(**attributes: str | float) -> Element:
 
 def add(parent: Element, tag: str, text: str = "", /, **attributes: str | float) -> Element:
     element = SubElement(parent, tag, written(**attributes))
-    element.text = "".join(c if c.isprintable() else "?" for c in text)  # XML bars controls.
+    if text:
+        element.text = "".join(c if c.isprintable() else "?" for c in text)  # XML bars controls.
     return element
 
 

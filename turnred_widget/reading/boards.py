@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from turnred_widget.errors import BoardError, brief, counted, is_integer, refusal
+from turnred_widget.errors import BoardError, brief, counted, is_integer, prefixed, refusal
 from turnred_widget.limits import MAX_SIDE
 from turnred_widget.reading.advice import with_advice
 from turnred_widget.reading.arrays import read_array, without_header
@@ -81,10 +81,11 @@ def _read_several(text: str, hints: Hints) -> list[Rows]:
         return _read(pieces[0][0], hints)
     boards, fault = [], None
     try:
-        for piece, line in pieces:
-            boards.append(_rows(read_text(piece, hints, line), hints))
+        for number, (piece, line) in enumerate(pieces, 1):
+            with prefixed(f"board {number}"):
+                boards.append(_rows(read_text(piece, hints, line), hints))
     except BoardError as error:
-        fault = refusal(f"board {len(boards) + 1}: {error}", advice=error.advice)
+        fault = error
     if fault or any(len(rows) == 1 for rows in boards):
         with suppress(BoardError):  # A stray blank line does not cut a row off its board.
             return _read(text, hints)

@@ -14,7 +14,7 @@ from turnred_widget.model.board import draw
 AUTHOR = "TurnRed maintainers"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Look:
     """The options that every view takes."""
 

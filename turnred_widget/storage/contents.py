@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 from urllib.parse import unquote
 
 from turnred_widget.errors import BoardError, brief, refusal
@@ -55,7 +54,11 @@ def from_code(code: str) -> Board:
 
 
 def read_game(
-    text: str, puzzle: Puzzle | None = None, shape: Any = None, on: str | None = None
+    text: str,
+    puzzle: Puzzle | None = None,
+    *,
+    shape: tuple[int, int] | None = None,
+    on: str | None = None,
 ) -> Game:
     """The game in a save file's text, or a new game on the board in any other text."""
     check_length(text)
@@ -73,7 +76,11 @@ def read_game(
 
 
 def read_every_board(
-    text: str, puzzle: Puzzle | None = None, shape: Any = None, on: str | None = None
+    text: str,
+    puzzle: Puzzle | None = None,
+    *,
+    shape: tuple[int, int] | None = None,
+    on: str | None = None,
 ) -> list[Board]:
     """The boards in a text, in order."""
     check_length(text)

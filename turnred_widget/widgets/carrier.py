@@ -68,7 +68,8 @@ class Carrier(OwnedWidget, AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """A source's picture goes too, for readers that have no kernel."""
         data, metadata = super()._repr_mimebundle_(**options)
-        if svg := getattr(self._channel.source, "picture", str)():
+        source = self._channel.source
+        if hasattr(source, "picture") and (svg := source.picture()):
             data["image/svg+xml"] = svg
         return data, metadata
 

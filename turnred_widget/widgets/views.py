@@ -64,7 +64,13 @@ class _View(Publisher):
     ) -> None:
         # Every argument is checked before any widget is opened, so that an error leaks none.
         check_layout(layout)
-        look = Look(button_size, author, coordinates, palette, projector)
+        look = Look(
+            button_size=button_size,
+            author=author,
+            coordinates=coordinates,
+            palette=palette,
+            projector=projector,
+        )
         series = game_or_board if isinstance(game_or_board, Series) else None
         given = game_or_board.game if isinstance(game_or_board, _View | Series) else game_or_board
         game = given if isinstance(given, Game) else Game(given)

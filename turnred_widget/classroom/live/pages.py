@@ -113,9 +113,8 @@ class WallPage(Gate):
         return None if self.has_key else 404
 
     def get(self) -> None:
-        self.remember(
-            "key", self.entrance.key
-        )  # The script takes it out of a projected address bar.
+        # The script takes the key out of a projected address bar.
+        self.remember("key", self.entrance.key)
         self.show("page", script="teacher")
 
     head = get
