@@ -37,6 +37,28 @@ dashboard_command.USUAL_VISITORS = 1
 raise SystemExit(cli.main())
 """
 
+GAVE_UP = "widget model not found"
+# The widget manager looks for a model every 100 ms for 2 s, with no last look when it wakes late.
+OVERSLEEPING = """
+if (!sessionStorage.overslept) {
+  const [sleep, send] = [setTimeout, WebSocket.prototype.send];
+  const looked = Promise.withResolvers(); // The model must not come before the first look.
+  WebSocket.prototype.send = function (data) {
+    looked.promise.then(() => send.call(this, data));
+  };
+  window.setTimeout = (wake, ...rest) => {
+    if (!new Error().stack.includes("get_model")) return sleep(wake, ...rest);
+    looked.resolve();
+    window.wakeLate = () => {
+      sessionStorage.overslept = true;
+      const now = Date.now;
+      Date.now = () => now() + 2000;
+      wake();
+    };
+  };
+}
+"""
+
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
@@ -57,9 +79,8 @@ def test_it_plays_with_no_other_server_and_a_closed_tab_ends_its_kernel(server, 
     page.on("request", lambda request: urls.append(request.url))
     page.on("websocket", lambda socket: urls.append(socket.url.replace("ws:", "http:")))
     # A request that the page's security policy stops is reported here.
-    page.on(
-        "console", lambda line: "Content Security Policy" in line.text and errors.append(line.text)
-    )
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
     assert server.link == f"{server.origin}/maths/games/"
     page.goto(f"{server.link}?seed=7&template=lab")
     expect_board(page, SEVEN)
@@ -68,7 +89,7 @@ def test_it_plays_with_no_other_server_and_a_closed_tab_ends_its_kernel(server, 
     expect_board(page, SEVEN.pressed(1, 2))
     expect_accessible(page)
     assert [url for url in urls if not url.startswith((server.link, "blob:"))] == []
-    assert errors == []
+    assert [error for error in errors if GAVE_UP not in error] == []  # The next test is of that.
 
     kernel = kernel_of(page)
     family = [psutil.Process(server.process.pid), server.kernel_processes()[kernel]]
@@ -77,6 +98,17 @@ def test_it_plays_with_no_other_server_and_a_closed_tab_ends_its_kernel(server, 
     page.close(run_before_unload=True)
     wait_until(lambda: kernel not in server.kernel_processes(), "the kernel to end", 60)
     assert "Traceback" not in server.printed
+
+
+def test_a_page_whose_widget_manager_gives_up_reloads_itself(server, page):
+    page.add_init_script(OVERSLEEPING)
+    with page.expect_request(lambda request: request.url.startswith("blob:"), timeout=90_000):
+        page.goto(f"{server.link}?seed=7")  # The model has come once it loads its script.
+    with page.expect_console_message(lambda line: GAVE_UP in line.text):
+        page.evaluate("wakeLate()")
+    expect_board(page, SEVEN)
+    light(page, 12).click()
+    expect_moves(page, 1)
 
 
 def test_a_released_record_opens_and_play_outlasts_a_dead_kernel(server, page):
